@@ -1,0 +1,1 @@
+"""The site: settings, root URLs, the server and the command. It holds no card logic."""

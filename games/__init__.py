@@ -1,0 +1,1 @@
+"""The Django app: rules, computer players, storage and pages for every game."""

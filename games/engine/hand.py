@@ -1,0 +1,154 @@
+"""One hand of any game: what is legal, what an action does, and what each seat sees."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from typing import TYPE_CHECKING, Self
+
+from games.engine.cards import Card, card_name, in_order, is_card
+from games.engine.scores import HandScore, Standing
+from games.engine.seats import SEATS, Seat
+from games.engine.state import Deal, Phase, Public, SeatView
+from games.engine.tricks import Move, Trick
+from games.engine.words import quoted
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from games.engine.rules import Rules
+
+_PUBLIC_FIELDS = tuple(field.name for field in fields(Public))
+_SYSTEM_RANDOM = secrets.SystemRandom()
+
+
+class Refusal(Exception):
+    """An action that the rules forbid. `rule` follows its subject: "must follow hearts"."""
+
+    def __init__(self, seat: Seat | None, rule: str) -> None:
+        self.seat, self.rule = seat, rule
+        super().__init__(self.told_to(None))
+
+    def told_to(self, listener: Seat | None) -> str:
+        if self.seat is None:
+            return f"{self.rule}."
+        return f"{'You' if self.seat == listener else self.seat.title} {self.rule}."
+
+
+def shuffled_deal(rules: "Rules", dealer: Seat, random: "Random" = _SYSTEM_RANDOM) -> Deal:
+    cards = random.sample(rules.deck, len(rules.deck))
+    size = rules.hand_size
+    hands = tuple(in_order(cards[seat * size : (seat + 1) * size]) for seat in SEATS)
+    return Deal(dealer, hands, tuple(cards[4 * size :]))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hand(Public):
+    deal: Deal
+    held: tuple[tuple[Card, ...], ...]
+    discards: tuple[Move, ...] = ()
+
+    @classmethod
+    def dealt(cls, rules: "Rules", deal: Deal, standing: Standing) -> Self:
+        deal = deal._replace(hands=tuple(in_order(cards) for cards in deal.hands))
+        return cls(
+            rules=rules,
+            dealer=deal.dealer,
+            standing=standing,
+            phase=Phase.BID,
+            to_act=deal.dealer.left,
+            turned_up=deal.kitty[0] if rules.turns_up else None,
+            deal=deal,
+            held=deal.hands,
+        )
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """Everything done so far, in order."""
+        return self.calls + self.discards + self.plays
+
+    @property
+    def legal(self) -> tuple[str, ...]:
+        if self.to_act is None:
+            return ()
+        cards = self.held[self.to_act]
+        if self.phase is Phase.PLAY:
+            return tuple(dict.fromkeys(self.rules.duty(self, cards).cards))
+        return cards if self.phase is Phase.DISCARD else self.rules.legal_calls(self)
+
+    def apply(self, action: str) -> "Hand":
+        """The hand after the seat to act takes this action. Raises Refusal if it may not."""
+        seat = self.to_act
+        if seat is None:
+            raise Refusal(None, "The hand is over")
+        if self.phase in (Phase.BID, Phase.NAME):
+            if action not in self.rules.legal_calls(self):
+                raise Refusal(seat, self.rules.call_rule(self, action))
+            return self.rules.after_call(replace(self, calls=(*self.calls, Move(seat, action))))
+        verb = self.phase.value
+        if not is_card(action):
+            raise Refusal(seat, f"must {verb} a card, and {quoted(action)} is not one")
+        if action not in self.held[seat]:
+            raise Refusal(seat, f"cannot {verb} the {card_name(action)} without holding it")
+        move = Move(seat, action)
+        return self._discard(move) if self.phase is Phase.DISCARD else self._play(move)
+
+    def after_all(self, actions: Iterable[str]) -> "Hand":
+        hand: Hand = self
+        for action in actions:
+            hand = hand.apply(action)
+        return hand
+
+    def rewound(self, moves: int) -> "Hand":
+        """This hand as it stood after its first few moves."""
+        start = Hand.dealt(self.rules, self.deal, self.standing)
+        return start.after_all(move.action for move in self.moves[:moves])
+
+    def score(self) -> HandScore:
+        if self.phase is not Phase.OVER:
+            raise ValueError("A hand has no score until it is over.")
+        return self.rules.score(self)
+
+    def view(self, seat: Seat) -> SeatView:
+        """The one place where cards are hidden."""
+        return SeatView(
+            **{name: getattr(self, name) for name in _PUBLIC_FIELDS},
+            seat=seat,
+            cards=self.held[seat],
+            counts=tuple(len(cards) for cards in self.held),
+            kitty=in_order(self.rules.kitty_seen(self, seat)),
+            discards=in_order(move.action for move in self.discards if move.seat == seat),
+            legal=self.legal if seat == self.to_act else (),
+        )
+
+    def picking_up(self, seat: Seat, cards: Iterable[Card]) -> "Hand":
+        """The seat takes these cards, and must discard as many."""
+        held = self._holding(seat, in_order((*self.held[seat], *cards)))
+        return replace(self, held=held, phase=Phase.DISCARD, to_act=seat, picked_up_by=seat)
+
+    def starting_play(self) -> "Hand":
+        return replace(self, phase=Phase.PLAY, to_act=self.rules.first_leader(self))
+
+    def _discard(self, move: Move) -> "Hand":
+        hand = replace(self, held=self._without(move), discards=(*self.discards, move))
+        return hand.starting_play() if len(hand.held[move.seat]) == self.rules.hand_size else hand
+
+    def _play(self, move: Move) -> "Hand":
+        duty = self.rules.duty(self, self.held[move.seat])
+        if move.action not in duty.cards:
+            raise Refusal(move.seat, self.rules.play_rule(self, duty, move.action))
+        held, trick = self._without(move), (*self.trick, move)
+        following = self.after(move.seat)
+        if following != trick[0].seat:
+            return replace(self, held=held, trick=trick, to_act=following)
+        winner = self.ranking.winning(trick).seat
+        tricks = (*self.tricks, Trick(trick, winner))
+        phase, to_act = (Phase.PLAY, winner) if held[winner] else (Phase.OVER, None)
+        return replace(self, held=held, trick=(), tricks=tricks, phase=phase, to_act=to_act)
+
+    def _without(self, move: Move) -> tuple[tuple[Card, ...], ...]:
+        cards = self.held[move.seat]
+        place = cards.index(move.action)
+        return self._holding(move.seat, cards[:place] + cards[place + 1 :])
+
+    def _holding(self, seat: Seat, cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], ...]:
+        return (*self.held[:seat], cards, *self.held[seat + 1 :])

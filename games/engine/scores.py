@@ -1,0 +1,48 @@
+"""Where a match stands, and what one hand did to it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.engine.seats import Side
+
+
+class Standing(NamedTuple):
+    """Totals by side. `hands_left` counts the hands after this one, in a Challenge only."""
+
+    scores: tuple[int, int] = (0, 0)
+    bags: tuple[int, int] = (0, 0)
+    hands_left: int | None = None
+
+    @property
+    def leader(self) -> Side | None:
+        ours, theirs = self.scores
+        return None if ours == theirs else Side.NS if ours > theirs else Side.EW
+
+
+class Item(NamedTuple):
+    """One line of an itemised score. A line that only explains has no points."""
+
+    label: str
+    detail: str
+    points: int | None = None
+
+
+@dataclass(frozen=True)
+class SideScore:
+    items: tuple[Item, ...]
+    made: bool | None = None  # None for a side with no contract
+    nils: tuple[bool, ...] = ()  # for each Nil bid, whether it was made
+    new_bags: int = 0
+    bags: int = 0  # carried to the next hand
+
+    @property
+    def points(self) -> int:
+        return sum(item.points or 0 for item in self.items)
+
+
+@dataclass(frozen=True)
+class HandScore:
+    sides: tuple[SideScore, SideScore]
+    after: Standing
+    ends_match: bool
+    winner: Side | None  # None while the match goes on, and for a drawn Challenge

@@ -1,0 +1,76 @@
+"""Builds hands for tests: drawn as text, played at random, or with the hidden cards redealt."""
+
+import random
+from collections import Counter
+
+from games.engine.hand import Hand, Refusal, shuffled_deal
+from games.engine.scores import Standing
+from games.engine.seats import SEATS, Seat
+from games.engine.state import Deal
+
+
+def position(rules, actions="", dealer="E", kitty="", standing=None, seed=0, **hands):
+    """A hand after some actions. Cards that are not named are dealt at random."""
+    named = [hands.get(seat.name, "").split() for seat in SEATS] + [kitty.split()]
+    used = Counter(card for cards in named for card in cards)
+    assert used <= Counter(rules.deck), f"dealt too often: {used - Counter(rules.deck)}"
+    rest = list((Counter(rules.deck) - used).elements())
+    random.Random(seed).shuffle(rest)
+    for cards in named[:4]:
+        assert len(cards) <= rules.hand_size
+        cards += [rest.pop() for _ in range(rules.hand_size - len(cards))]
+    deal = Deal(Seat[dealer], tuple(map(tuple, named[:4])), (*named[4], *rest))
+    return Hand.dealt(rules, deal, standing or Standing()).after_all(actions.split())
+
+
+def playthrough(rules, rng, choose=None, standing=None):
+    """Yields every state of a freshly dealt hand, the finished one included."""
+    hand = Hand.dealt(rules, shuffled_deal(rules, rng.choice(SEATS), rng), standing or Standing())
+    yield hand
+    while hand.to_act is not None:
+        hand = hand.apply(choose(hand) if choose else modest_move(hand, rng))
+        yield hand
+
+
+def modest_move(hand, rng):
+    """Any legal move, but usually a low bid or a pass, so that auctions look like real ones."""
+    if rng.random() < 0.85 and not hand.contract and not hand.plays:
+        return (
+            hand.legal[0]
+            if "pass" in hand.legal and rng.random() < 0.6
+            else rng.choice(hand.legal[:5])
+        )
+    return rng.choice(hand.legal)
+
+
+def redealt(hand, seat, rng, swaps=40):
+    """The same hand, with cards that the rules hide from `seat` in other places.
+
+    It says for itself what is hidden, so that it can catch a view that shows too much.
+    """
+    contract, seen = (
+        hand.contract,
+        {play.action for play in hand.plays} | set(hand.deal.hands[seat]),
+    )
+    if hand.rules.slug == "euchre":
+        seen.add(hand.deal.kitty[0])
+    if hand.rules.slug == "bid-whist" and contract and (contract.trump or contract.maker == seat):
+        seen.update(hand.deal.kitty)
+    hidden = sorted(set(hand.rules.deck) - seen)
+    for _ in range(swaps):
+        piles = [list(cards) for cards in (*hand.deal.hands, hand.deal.kitty)]
+        places = [(p, i) for p, pile in enumerate(piles) for i, c in enumerate(pile) if c in hidden]
+        if len(places) < 2:
+            break
+        (p, i), (q, j) = rng.sample(places, 2)
+        swap = {piles[p][i]: piles[q][j], piles[q][j]: piles[p][i]}
+        piles[p][i], piles[q][j] = piles[q][j], piles[p][i]
+        deal = Deal(hand.dealer, tuple(map(tuple, piles[:4])), tuple(piles[4]))
+        actions = [swap.get(move.action, move.action) for move in hand.moves]
+        try:
+            other = Hand.dealt(hand.rules, deal, hand.standing).after_all(actions)
+        except Refusal:
+            continue
+        if other.shown == hand.shown:
+            hand = other
+    return hand

@@ -1,0 +1,1 @@
+from cardsite.settings import *  # noqa: F403
