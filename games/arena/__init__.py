@@ -1,0 +1,1 @@
+"""Measures computer players against each other and against outside programs."""

@@ -1,0 +1,75 @@
+"""What a game's computer players must provide."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.engine.cards import card_name, is_card
+from games.engine.state import SeatView
+
+Floats: TypeAlias = NDArray[np.float64]
+
+
+class Level(StrEnum):
+    LEARNER = "learner"
+    CAREFUL = "careful"
+    EXPERT = "expert"
+
+
+class Advice(NamedTuple):
+    """A move, and one plain sentence in the first person and the past tense that says why."""
+
+    action: str
+    reason: str
+
+
+class Event(NamedTuple):
+    """Something that a player cares about, and whether it happens, by deal and candidate."""
+
+    words: str  # "East's Nil fails"
+    happens: NDArray[np.bool_]
+    weight: float  # roughly what it is worth to this seat's side, in points; negative if bad
+
+
+class Trial(NamedTuple):
+    """Candidate moves, each played out on the same likely deals. Arrays are deal by candidate."""
+
+    actions: tuple[str, ...]
+    points: Floats  # this side's margin on the hand
+    worth: Floats  # the same, adjusted for what it does to the match
+    events: Sequence[Event] = ()
+    caution: Floats | None = None  # by candidate: the safety margin that it must earn
+
+
+class Bot(ABC):
+    """One game's three levels. Each is asked only when its seat is to act."""
+
+    # In points: Expert leaves the conventional move for no smaller gain, and the coach calls no
+    # smaller loss an inaccuracy or a mistake.
+    worthwhile: float
+    inaccuracy: float
+    mistake: float
+
+    @abstractmethod
+    def learner(self, view: SeatView) -> Advice: ...
+
+    @abstractmethod
+    def careful(self, view: SeatView) -> Advice: ...
+
+    @abstractmethod
+    def trial(self, view: SeatView, include: Sequence[str], seed: int, scale: int = 1) -> Trial:
+        """Tries the sensible moves, `include` first and in order, on `scale` times the samples."""
+
+    def name(self, view: SeatView, action: str) -> str:
+        """A move as a noun: "the 9 of hearts", "a bid of 3"."""
+        if is_card(action):
+            return f"the {card_name(action)}"
+        return "a pass" if action == "pass" else action
+
+
+def candidates(include: Sequence[str], others: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*include, *others)))

@@ -1,0 +1,1 @@
+"""The compiled core that every game's Careful and Expert share."""

@@ -1,0 +1,82 @@
+"""The one search: play every candidate card out on the same sampled deals."""
+
+import numpy as np
+
+from games.bots.kernel.bits import Cards, above, below, rank_of, suit_of
+from games.bots.kernel.compiler import compiled
+from games.bots.kernel.play import Policy, Position, Table, Terms, after, legal_cards, play_out
+from games.bots.kernel.sampling import Ints, hands_of
+
+# The columns of an ending: tricks by seat, counters by seat, and the seat that won the last trick.
+TAKEN, COUNTERS, LAST = 0, 4, 8
+ENDING = 9
+
+
+@compiled
+def positions_of(table: Table, start: Position, plays: Ints) -> list[Position]:
+    """The position before each of these plays, and then the present one."""
+    positions = [start]
+    for number in range(len(plays)):
+        positions.append(after(table, positions[number], plays[number]))
+    return positions
+
+
+@compiled
+def surprises(
+    policy: Policy[Terms],
+    table: Table,
+    terms: Terms,
+    positions: list[Position],
+    plays: Ints,
+    seat: int,
+    cards: Cards,
+) -> int:
+    """How often a seat that began with these cards played otherwise than Careful would have."""
+    count = 0
+    for number in range(len(plays)):
+        position = positions[number]
+        if position.seat == seat:
+            hand = cards & ~position.gone
+            legal = legal_cards(table, position, hand)
+            if legal & (legal - 1):
+                expected = policy(table, terms, position, hand)[0]
+                count += not equals(table, position, hand, expected, plays[number])
+    return count
+
+
+@compiled
+def equals(table: Table, position: Position, hand: Cards, card: int, other: int) -> bool:
+    """Whether two cards of a hand do the same work: no live card of another seat lies between."""
+    if suit_of(card) != suit_of(other):
+        return False
+    if table.twins:  # neighbours differ here, since a card in between may be a twin of either
+        return rank_of(card) // 2 == rank_of(other) // 2
+    live = table.deck & ~hand & (~position.gone | position.trick)
+    return not live & above(min(card, other)) & below(max(card, other))
+
+
+@compiled
+def write_ending(ending: Ints, position: Position) -> None:
+    for seat in range(4):
+        ending[TAKEN + seat] = position.taken[seat]
+        ending[COUNTERS + seat] = position.counters[seat]
+    ending[LAST] = position.seat
+
+
+@compiled
+def try_cards(
+    policy: Policy[Terms],
+    table: Table,
+    terms: Terms,
+    position: Position,
+    deals: Ints,
+    candidates: Ints,
+) -> Ints:
+    """The ending of each candidate on each deal, indexed by deal, candidate and column."""
+    endings = np.empty((len(deals), len(candidates), ENDING), np.int64)
+    for number in range(len(candidates)):
+        start = after(table, position, candidates[number])
+        for sample in range(len(deals)):
+            end = play_out(policy, table, terms, start, hands_of(deals, sample))
+            write_ending(endings[sample, number], end)
+    return endings

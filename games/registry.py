@@ -1,0 +1,41 @@
+"""The games that the site offers. Shared code reaches a game only through its entry here."""
+
+from dataclasses import dataclass
+
+from games.bots.bot import Bot
+from games.bots.spades.bot import SpadesBot
+from games.engine.rules import Rules
+from games.engine.spades import SPADES
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game's fragments are in the template folder that is named after its slug."""
+
+    rules: Rules
+    bot: Bot
+    blurb: str
+    emblem: tuple[str, ...]  # the cards that stand for it on the home page
+    tricks_wait: bool = False  # whether a trick waits for Next trick unless a player says otherwise
+
+    @property
+    def slug(self) -> str:
+        return self.rules.slug
+
+    @property
+    def title(self) -> str:
+        return self.rules.title
+
+
+GAMES = {
+    game.slug: game
+    for game in (
+        Game(
+            SPADES,
+            SpadesBot(),
+            "Bid your tricks, dare a Nil and mind the bags. First to 500.",
+            ("QS", "KS", "AS"),
+            tricks_wait=True,
+        ),
+    )
+}
