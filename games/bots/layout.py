@@ -118,5 +118,10 @@ def scene_of(
         for seat in SEATS
     ]
     possible = [cards if n else 0 for cards, n in zip((*possible, free), missing, strict=True)]
-    knowledge = Knowledge(*(cast(Five, tuple(piles)) for piles in (known, possible, missing)))
+    discarder = NONE if view.picked_up_by is None else int(view.picked_up_by)
+    knowledge = Knowledge(_five(known), _five(possible), _five(missing), discarder)
     return Scene(layout, table, start, np.array(plays, np.int64), position, hand, knowledge)
+
+
+def _five(piles: list[int]) -> Five:
+    return cast(Five, tuple(piles))

@@ -119,6 +119,14 @@ def _of_rank(cards: Cards, rank: int) -> int:
 
 
 @compiled
+def at(values: Four, seat: int) -> int:
+    """The same as `values[seat]`, without the jump that the processor cannot predict."""
+    even = values[2] if seat & 2 else values[0]
+    odd = values[3] if seat & 2 else values[1]
+    return odd if seat & 1 else even
+
+
+@compiled
 def replaced(values: Four, seat: int, value: int) -> Four:
     """Tuples stay in registers, where arrays would cost a reference count at every call."""
     return (

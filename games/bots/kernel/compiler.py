@@ -28,13 +28,24 @@ def _sources_digest() -> str:
 
 
 CACHE = cache_dir() / "compiled" / _sources_digest()
-numba.config.CACHE_DIR = os.environ["NUMBA_CACHE_DIR"] = str(CACHE)
+# Bit twiddling gains nothing from LLVM's higher levels, which take half as long again to compile.
+os.environ.update(NUMBA_CACHE_DIR=str(CACHE), NUMBA_OPT="1", NUMBA_LOOP_VECTORIZE="0")
+numba.config.reload_config()
 
 
 def compiled(function: Function) -> Function:
-    return cast(Function, register_jitable(error_model="numpy")(function))
+    """Always inlined, since passing a Position in a call costs more than most rules do.
+
+    Every call is a copy to compile, so call a large function from one place.
+    """
+    return cast(Function, register_jitable(error_model="numpy", forceinline=True)(function))
 
 
 def entry(function: Function) -> Function:
     """A way into machine code from Python. It lets other threads run, and is cached on disk."""
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def spliced(function: Function) -> Function:
+    """For a loop around a game's policy: pasted into its caller, it is not compiled by itself."""
+    return cast(Function, numba.njit(inline="always")(function))

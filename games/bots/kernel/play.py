@@ -10,6 +10,7 @@ from games.bots.kernel.bits import (
     Cards,
     Four,
     above,
+    at,
     holds,
     lowest,
     only,
@@ -19,7 +20,7 @@ from games.bots.kernel.bits import (
     suit_cards,
     suit_of,
 )
-from games.bots.kernel.compiler import compiled
+from games.bots.kernel.compiler import compiled, spliced
 
 
 class Table(NamedTuple):
@@ -132,7 +133,8 @@ def _ruled_out(table: Table, position: Position, card: int) -> Cards:
 def after(table: Table, position: Position, card: int) -> Position:
     """The position once the seat to act has played this card."""
     seat, gone, trick = position.seat, position.gone | only(card), position.trick | only(card)
-    lacks = replaced(position.lacks, seat, position.lacks[seat] | _ruled_out(table, position, card))
+    lacking = at(position.lacks, seat) | _ruled_out(table, position, card)
+    lacks = replaced(position.lacks, seat, lacking)
     led, best, winner = position.led, position.best, position.winner
     if position.played == 0 or holds(beating(table, best), card):
         best, winner = card, seat
@@ -142,19 +144,19 @@ def after(table: Table, position: Position, card: int) -> Position:
     if to_follow(table, position):
         seat, played = next_seat(table, seat), position.played + 1
         return Position(seat, gone, trick, played, led, best, winner, taken, counters, lacks, shown)
-    taken = replaced(taken, winner, taken[winner] + 1)
-    counters = replaced(counters, winner, counters[winner] + size(trick & table.counters))
+    taken = replaced(taken, winner, at(taken, winner) + 1)
+    counters = replaced(counters, winner, at(counters, winner) + size(trick & table.counters))
     return Position(winner, gone, 0, 0, NONE, NONE, NONE, taken, counters, lacks, shown)
 
 
-@compiled
+@spliced
 def play_out(
     policy: Policy[Terms], table: Table, terms: Terms, position: Position, hands: Four
 ) -> Position:
     """Finishes the hand. Each seat's policy gets its own cards alone. The last `seat` won last."""
     seats = 4 if table.sitting_out == NONE else 3
-    for _ in range(seats * size(hands[position.seat] & ~position.gone) - position.played):
-        hand = hands[position.seat] & ~position.gone
+    for _ in range(seats * size(at(hands, position.seat) & ~position.gone) - position.played):
+        hand = at(hands, position.seat) & ~position.gone
         legal = legal_cards(table, position, hand)
         card = policy(table, terms, position, hand)[0] if legal & (legal - 1) else lowest(legal)
         position = after(table, position, card)

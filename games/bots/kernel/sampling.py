@@ -10,8 +10,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.kernel.bits import Cards, Four, holds, lowest, only, size
-from games.bots.kernel.compiler import compiled
+from games.bots.kernel.bits import NONE, Cards, Four, holds, lowest, only, size
+from games.bots.kernel.compiler import compiled, spliced
 from games.bots.kernel.play import Terms
 
 Ints: TypeAlias = NDArray[np.int64]
@@ -20,6 +20,7 @@ Five: TypeAlias = tuple[int, int, int, int, int]
 REST = 4  # the fifth pile: the kitty and discards
 PILES = 5
 CHAINS = 16
+HELD, PROPOSED = 0, 1  # the rows of a chain's costs
 
 
 class Knowledge(NamedTuple):
@@ -28,6 +29,7 @@ class Knowledge(NamedTuple):
     known: Five  # cards certain to be there, or to have been played from there
     possible: Five  # hidden cards that may be there
     missing: Five  # how many hidden cards are there
+    discarder: int = NONE  # the one seat whose misfit may depend on the REST pile
 
 
 class Effort(NamedTuple):
@@ -84,6 +86,27 @@ def _deal(knowledge: Knowledge, piles: Ints) -> None:
 
 
 @compiled
+def _pile_of(piles: Ints, card: int) -> int:
+    pile = 0
+    for number in range(1, PILES):
+        pile += number * holds(piles[number], card)
+    return pile
+
+
+@compiled
+def _swap(knowledge: Knowledge, hidden: Cards, piles: Ints) -> tuple[int, int, Cards]:
+    """Two piles and a random card of each, or no cards if what is proved forbids the swap."""
+    card = _random_card(hidden)
+    giver = _pile_of(piles, card)
+    if not hidden & ~piles[giver]:
+        return giver, giver, 0
+    other = _random_card(hidden & ~piles[giver])
+    taker = _pile_of(piles, other)
+    allowed = holds(knowledge.possible[taker], card) and holds(knowledge.possible[giver], other)
+    return giver, taker, only(card) | only(other) if allowed else 0
+
+
+@spliced
 def _try_swap(
     misfit: Misfit[Terms],
     evidence: Terms,
@@ -93,36 +116,36 @@ def _try_swap(
     costs: NDArray[np.float64],
 ) -> None:
     """One Metropolis step: two hidden cards change piles if the result is likely enough."""
-    card = _random_card(hidden)
-    giver = 0
-    while not holds(piles[giver], card):
-        giver += 1
-    if not hidden & ~piles[giver]:
+    giver, taker, swap = _swap(knowledge, hidden, piles)
+    if not swap:
         return
-    other = _random_card(hidden & ~piles[giver])
-    taker = 0
-    while not holds(piles[taker], other):
-        taker += 1
-    if not (holds(knowledge.possible[taker], card) and holds(knowledge.possible[giver], other)):
-        return
-    swap = only(card) | only(other)
-    rest = piles[REST] ^ swap if giver == REST or taker == REST else piles[REST]
-    given = 0.0 if giver == REST else misfit(evidence, giver, piles[giver] ^ swap, rest)
-    taken = 0.0 if taker == REST else misfit(evidence, taker, piles[taker] ^ swap, rest)
-    if np.random.random() < np.exp(costs[giver] + costs[taker] - given - taken):
+    piles[giver] ^= swap
+    piles[taker] ^= swap
+    changed = only(giver) | only(taker)
+    if holds(changed, REST) and knowledge.discarder != NONE:
+        changed |= only(knowledge.discarder)
+    seats, gain = changed & ~only(REST), 0.0
+    while seats:
+        seat = lowest(seats)
+        seats &= seats - 1
+        costs[PROPOSED, seat] = misfit(evidence, seat, piles[seat], piles[REST])
+        gain += costs[HELD, seat] - costs[PROPOSED, seat]
+    if np.random.random() < np.exp(gain):
+        for seat in range(REST):
+            costs[HELD, seat] = costs[PROPOSED if holds(changed, seat) else HELD, seat]
+    else:
         piles[giver] ^= swap
         piles[taker] ^= swap
-        costs[giver], costs[taker] = given, taken
 
 
-@compiled
+@spliced
 def sample_deals(
     misfit: Misfit[Terms], evidence: Terms, knowledge: Knowledge, effort: Effort, seed: int
 ) -> Ints:
     """One row a deal, one column a pile, played cards included. Each chain's rows are adjacent."""
     np.random.seed(seed)  # in compiled code this stream belongs to the calling thread alone
     deals = np.empty((effort.samples, PILES), np.int64)
-    piles, costs = np.empty(PILES, np.int64), np.zeros(PILES)
+    piles, costs = np.empty(PILES, np.int64), np.empty((2, REST))
     hidden = 0
     for pile in range(PILES):
         hidden |= knowledge.possible[pile]
@@ -131,7 +154,7 @@ def sample_deals(
         if sample % (effort.samples // CHAINS) == 0:
             _deal(knowledge, piles)
             for seat in range(REST):
-                costs[seat] = misfit(evidence, seat, piles[seat], piles[REST])
+                costs[HELD, seat] = np.inf  # until its first swap, which is always made
             swaps = effort.settling
         for _ in range(swaps if hidden else 0):
             _try_swap(misfit, evidence, knowledge, hidden, piles, costs)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from games.bots.kernel.bits import Cards, above, below, rank_of, suit_of
-from games.bots.kernel.compiler import compiled
+from games.bots.kernel.compiler import compiled, spliced
 from games.bots.kernel.play import Policy, Position, Table, Terms, after, legal_cards, play_out
 from games.bots.kernel.sampling import Ints, hands_of
 
@@ -21,7 +21,7 @@ def positions_of(table: Table, start: Position, plays: Ints) -> list[Position]:
     return positions
 
 
-@compiled
+@spliced
 def surprises(
     policy: Policy[Terms],
     table: Table,
@@ -63,7 +63,7 @@ def write_ending(ending: Ints, position: Position) -> None:
     ending[LAST] = position.seat
 
 
-@compiled
+@spliced
 def try_cards(
     policy: Policy[Terms],
     table: Table,
