@@ -2,8 +2,14 @@
 
 from dataclasses import dataclass
 
+from games.bots.bid_whist.bot import BidWhistBot
 from games.bots.bot import Bot
+from games.bots.euchre.bot import EuchreBot
+from games.bots.pinochle.bot import PinochleBot
 from games.bots.spades.bot import SpadesBot
+from games.engine.bid_whist import BID_WHIST
+from games.engine.euchre import EUCHRE
+from games.engine.pinochle import PINOCHLE
 from games.engine.rules import Rules
 from games.engine.spades import SPADES
 
@@ -36,6 +42,24 @@ GAMES = {
             "Bid your tricks, dare a Nil and mind the bags. First to 500.",
             ("QS", "KS", "AS"),
             tricks_wait=True,
+        ),
+        Game(
+            PINOCHLE,
+            PinochleBot(),
+            "Bid for trumps, show your meld and bring the counters home. First to 150.",
+            ("JD", "QS", "AH"),
+        ),
+        Game(
+            EUCHRE,
+            EuchreBot(),
+            "Five cards, two bowers and the chance to go alone. First to 10.",
+            ("AH", "JD", "JH"),
+        ),
+        Game(
+            BID_WHIST,
+            BidWhistBot(),
+            "Uptown, downtown or no trump, with jokers and a kitty. First to 7.",
+            ("AC", "LJ", "BJ"),
         ),
     )
 }

@@ -1,0 +1,51 @@
+"""What the ending of a Bid Whist hand is worth, for many endings at once."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from games.bots.bot import Event, Trial
+from games.bots.kernel.sampling import Ints
+from games.bots.stakes import Race, match_trial
+from games.engine.bid_whist import BID_WHIST, BOOK
+from games.engine.state import SeatView
+
+PRIZE = 14.0  # in points: with this, a point is worth about one at a level score
+# How the bidders fare; either side is taken to be as likely to bid.
+USUAL = {3: 0.1, 4: 0.22, 5: 0.2, 6: 0.12, 7: 0.04, 8: 0.02, -3: 0.1, -4: 0.15, -5: 0.04, -8: 0.01}
+RACE = Race(
+    tuple(way for n, often in USUAL.items() for way in ((n, 0, often), (0, n, often))),
+    floor=-BID_WHIST.target,
+    target=BID_WHIST.target,
+)
+
+
+class Results(NamedTuple):
+    """By deal and candidate."""
+
+    maker: Ints
+    number: Ints
+    doubled: Ints  # 1 in no trump
+    books: Ints  # the bidders'
+
+
+def bidders_points(results: Results) -> Ints:
+    """The engine's scoring."""
+    over = results.books - BOOK
+    return np.where(over >= results.number, over, -results.number) * (1 + results.doubled)
+
+
+def trial_of(view: SeatView, actions: tuple[str, ...], results: Results) -> Trial:
+    us, scores = view.seat.side, view.standing.scores
+    bidding, points = results.maker % 2 == us, bidders_points(results)
+    ours, theirs = np.where(bidding, points, 0), np.where(bidding, 0, points)
+    chance = RACE.chance(scores[us] + ours, scores[us.other] + theirs, view.dealer.side != us)
+    swing = 2 * float(np.mean(results.number * (1 + results.doubled)))
+    events = [
+        Event("we are set", ours < 0, -swing),
+        Event("the other side is set", theirs < 0, swing),
+    ]
+    if not view.contract:
+        events.append(Event("we take the bid and make it", ours > 0, swing / 2))
+        events.append(Event("the other side takes the bid and makes it", theirs > 0, -swing / 2))
+    return match_trial(actions, ours - theirs, chance, PRIZE, events)

@@ -1,0 +1,39 @@
+"""Reads the calls of a Pinochle hand: where the auction stands, and what each seat has implied."""
+
+from typing import NamedTuple, cast
+
+from games.bots.kernel.bits import NONE, Four
+from games.bots.limits import UNLIMITED, Limits
+from games.bots.pinochle.bidding import PASSES, Auction, after_bid, is_stuck, points_needed
+from games.engine.pinochle import LOWEST_BID, shown_meld
+from games.engine.state import PASS, SeatView
+
+
+class Clues(NamedTuple):
+    """By seat."""
+
+    floors: Limits  # the rating that Careful would want for its last bid
+    ceilings: Limits  # and for the bid that it passed up
+    melds: Four  # NONE until they are shown
+
+
+def bid_of(action: str) -> int:
+    return PASSES if action == PASS else int(action)
+
+
+def action_of(bid: int) -> str:
+    return PASS if bid == PASSES else str(bid)
+
+
+def read_auction(view: SeatView) -> tuple[Auction, Clues]:
+    auction = Auction(int(view.dealer.left), LOWEST_BID - 1, NONE, 0, 0)
+    floors, ceilings = [0.0] * 4, [UNLIMITED] * 4
+    for seat, action in view.calls[:-1] if view.contract else view.calls:
+        if action == PASS:
+            ceilings[seat] = points_needed(auction, auction.high + 1)
+        elif not is_stuck(auction):
+            floors[seat] = points_needed(auction, int(action))
+        auction = after_bid(auction, bid_of(action))
+    melds = tuple(holding.points for holding in shown_meld(view)) or (NONE,) * 4
+    limits = (cast(Limits, tuple(values)) for values in (floors, ceilings))
+    return auction, Clues(next(limits), next(limits), cast(Four, melds))

@@ -1,0 +1,56 @@
+"""What the ending of a Pinochle hand is worth, for many endings at once."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from games.bots.bot import Event, Trial
+from games.bots.kernel.sampling import Ints
+from games.bots.stakes import match_trial
+from games.engine.pinochle import PINOCHLE
+from games.engine.state import SeatView
+
+ALL_POINTS = 25
+PRIZE = 140.0  # in points: with this, a point is worth about one at a level score
+# A lead turns into a chance of winning on a scale that grows with the root of what is left.
+SPREAD = 3.2
+
+
+class Results(NamedTuple):
+    """By deal and candidate."""
+
+    maker: Ints
+    bid: Ints
+    meld: Ints  # the bidders'
+    points: Ints  # the bidders', in tricks
+    other_meld: Ints
+
+
+def scores(results: Results) -> tuple[Ints, Ints]:
+    """The engine's scoring: the bidders' points, and the defenders'."""
+    _, bid, meld, points, other_meld = results
+    made = (points > 0) & (meld + points >= bid)
+    defenders = np.where(points < ALL_POINTS, other_meld + ALL_POINTS - points, 0)
+    return np.where(made, meld + points, -bid), defenders
+
+
+def trial_of(view: SeatView, actions: tuple[str, ...], results: Results) -> Trial:
+    us, target = view.seat.side, PINOCHLE.target
+    bidding = results.maker % 2 == us
+    bidders, defenders = scores(results)
+    ours, theirs = np.where(bidding, bidders, defenders), np.where(bidding, defenders, bidders)
+    total, other = view.standing.scores[us] + ours, view.standing.scores[us.other] + theirs
+    left = np.maximum(target - np.maximum(total, other), 0) + 10
+    chance = 0.5 + 0.499 * np.tanh((total - other) / (2 * SPREAD * np.sqrt(left)))
+    won = (total >= target) & (bidding | (other < target))
+    chance = np.where(won, 1.0, np.where(other >= target, 0.0, chance))
+    swing = 2.0 * float(results.bid.min())
+    shut_out = ~bidding & (results.points == ALL_POINTS) & (results.other_meld > 0)
+    events = [
+        Event("we are set", bidding & (bidders < 0), -swing),
+        Event("the other side is set", ~bidding & (bidders < 0), swing),
+        Event("we lose our meld", shut_out, -float(results.other_meld.mean())),
+    ]
+    if not view.contract:
+        events.append(Event("we take the bid and make it", bidding & (bidders > 0), swing / 4))
+    return match_trial(actions, ours - theirs, chance, PRIZE, events)

@@ -1,0 +1,49 @@
+"""What a hand's points do to the match, in the games where one side holds the contract."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import numpy as np
+
+from games.bots.bot import Event, Floats, Trial
+from games.bots.kernel.sampling import Ints
+
+# How a hand may end: the dealer's side's points, the other side's, and how often.
+Outcomes: TypeAlias = tuple[tuple[int, int, float], ...]
+
+# Points always count for something, so that Expert still plays well in a match as good as over.
+POINTS_SHARE = 0.25
+
+
+class Race:
+    """The chance of winning from any score, were every hand to end as hands usually do."""
+
+    def __init__(self, outcomes: Outcomes, floor: int, target: int) -> None:
+        """A side wins on reaching `target`, and loses on falling to `floor`."""
+        self.floor, self.target = floor, target
+        scores = np.arange(floor, target + 1)
+        dealers, others = scores[:, np.newaxis], scores[np.newaxis, :]
+        self.dealers_chance = np.full((len(scores), len(scores)), 0.5)
+        for _ in range(2 * target + 4):  # a pass for each hand of a long match
+            chances = [self.chance(dealers + a, others + b, False) for a, b, _ in outcomes]
+            self.dealers_chance = np.average(chances, axis=0, weights=[w for *_, w in outcomes])
+
+    def chance(self, ours: Ints, theirs: Ints, we_deal: bool) -> Floats:
+        """From the totals after a hand. `we_deal` is about the next one."""
+        us, them = (np.clip(s, self.floor, self.target) - self.floor for s in (ours, theirs))
+        going_on = self.dealers_chance[us, them] if we_deal else 1 - self.dealers_chance[them, us]
+        ended = (np.maximum(ours, theirs) >= self.target) | (np.minimum(ours, theirs) <= self.floor)
+        return np.where(ended & (ours != theirs), ours > theirs, going_on)
+
+
+def match_trial(
+    actions: tuple[str, ...], margin: Ints, chance: Floats, prize: float, events: Sequence[Event]
+) -> Trial:
+    """`chance` is that of winning the match after the hand, and `prize` a win's worth in points."""
+    points = margin.astype(np.float64)
+    worth = POINTS_SHARE * points + (1 - POINTS_SHARE) * prize * chance
+    endings = (
+        Event("we win the match on this hand", chance == 1, prize / 4),
+        Event("we lose the match on this hand", chance == 0, -prize / 4),
+    )
+    return Trial(actions, points, worth, (*events, *endings))
