@@ -8,6 +8,7 @@ from games.bots.kernel.bits import (
     Cards,
     Four,
     above,
+    at,
     highest,
     holds,
     lowest,
@@ -54,7 +55,7 @@ def _still_out(table: Table, terms: Terms, position: Position, hand: Cards) -> C
 @compiled
 def _partners_suit(table: Table, terms: Terms, position: Position, out: Cards) -> Cards:
     """The suit that partner led first, unless an opponent may trump it now."""
-    lead = terms.first_leads[partner(position.seat)]
+    lead = at(terms.first_leads, partner(position.seat))
     if lead == NONE or not holds(position.gone, lead):
         return 0
     return suit_cards(suit_of(lead)) & ~ruffed_suits(table, position, out)

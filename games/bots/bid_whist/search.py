@@ -17,12 +17,12 @@ from games.bots.bid_whist.discarding import HAND_SIZE, kept
 from games.bots.bid_whist.playing import Terms, choose_card
 from games.bots.bid_whist.terms import Clues
 from games.bots.kernel.bits import NONE, Cards, Four, replaced, size
-from games.bots.kernel.compiler import compiled, entry
+from games.bots.kernel.compiler import compiled, entry, spliced
 from games.bots.kernel.play import Position, Table, opening, partner, play_out
 from games.bots.kernel.sampling import REST, Effort, Ints, Knowledge, hands_of, sample_deals
-from games.bots.kernel.search import positions_of, surprises, try_cards
+from games.bots.kernel.search import positions_of, surprises
 from games.bots.limits import UNLIMITED, strain
-from games.bots.whist.search import try_holdings
+from games.bots.whist.search import try_moves
 
 # What a deal is charged for each card that Careful would not have played, or discarded.
 SURPRISE, ODD_DISCARD = 1.2, 1.5
@@ -89,13 +89,10 @@ def likely_deals(
 def card_endings(
     table: Table, terms: Terms, position: Position, deals: Ints, discarder: int, moves: Ints
 ) -> Ints:
-    """The moves are cards to play or, given a discarder, the holdings that it might keep."""
-    if discarder == NONE:
-        return try_cards(choose_card, table, terms, position, deals, moves)
-    return try_holdings(choose_card, table, terms, position, deals, discarder, moves)
+    return try_moves(choose_card, table, terms, position, deals, discarder, moves)
 
 
-@compiled
+@spliced
 def _makers_books(plain: Four, plain_kitty: Cards, maker: int, plan: Plan) -> int:
     trump, downtown, _ = plan
     hands, kitty = plain, for_contract(plain_kitty, trump, downtown)

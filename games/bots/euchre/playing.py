@@ -9,6 +9,7 @@ from games.bots.kernel.bits import (
     Cards,
     Four,
     above,
+    at,
     highest,
     holds,
     lowest,
@@ -45,12 +46,12 @@ class Terms(NamedTuple):
 
 @compiled
 def still_out(table: Table, terms: Terms, position: Position, hand: Cards) -> Cards:
-    return unseen(table, position, hand) & ~terms.harmless[position.seat]
+    return unseen(table, position, hand) & ~at(terms.harmless, position.seat)
 
 
 @compiled
 def _tricks(position: Position, seat: int) -> int:
-    return position.taken[seat] + position.taken[partner(seat)]
+    return at(position.taken, seat) + at(position.taken, partner(seat))
 
 
 @compiled

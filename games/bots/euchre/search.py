@@ -20,12 +20,12 @@ from games.bots.euchre.calling import (
 )
 from games.bots.euchre.playing import Terms, choose_card
 from games.bots.kernel.bits import NONE, Cards, Four, holds, lowest, only, replaced, size
-from games.bots.kernel.compiler import compiled, entry
+from games.bots.kernel.compiler import compiled, entry, spliced
 from games.bots.kernel.play import Position, Table, next_seat, opening, partner, play_out
 from games.bots.kernel.sampling import Effort, Ints, Knowledge, hands_of, sample_deals
-from games.bots.kernel.search import positions_of, surprises, try_cards
+from games.bots.kernel.search import positions_of, surprises
 from games.bots.limits import ODD_CALL, UNLIMITED, strain
-from games.bots.whist.search import try_holdings
+from games.bots.whist.search import try_moves
 from games.engine.euchre import TRICKS
 
 SURPRISE = 1.8  # what one unexpected card costs a deal
@@ -115,13 +115,10 @@ def likely_deals(
 def card_endings(
     table: Table, terms: Terms, position: Position, deals: Ints, discarder: int, moves: Ints
 ) -> Ints:
-    """The moves are cards to play or, given a discarder, the holdings that it might keep."""
-    if discarder == NONE:
-        return try_cards(choose_card, table, terms, position, deals, moves)
-    return try_holdings(choose_card, table, terms, position, deals, discarder, moves)
+    return try_moves(choose_card, table, terms, position, deals, discarder, moves)
 
 
-@compiled
+@spliced
 def _makers_tricks(deck: Cards, auction: Auction, plain: Four, trump: int, alone: bool) -> int:
     maker, dealer, discard = caller(auction), auction.dealer, 0
     sitting_out = partner(maker) if alone else NONE

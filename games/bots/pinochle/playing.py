@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from games.bots.kernel.bits import Cards, highest, lowest, size, suit_cards, weakest
+from games.bots.kernel.bits import Cards, at, highest, lowest, size, suit_cards, weakest
 from games.bots.kernel.compiler import compiled
 from games.bots.kernel.play import (
     Position,
@@ -45,8 +45,8 @@ class Play(IntEnum):
 def may_hold(position: Position, seat: int, out: Cards) -> Cards:
     """The unseen cards that a seat may have, going by its plays and by everyone's meld."""
     shown = position.shown
-    others = (shown[0] | shown[1] | shown[2] | shown[3]) & ~shown[seat]
-    return out & ~position.lacks[seat] & ~others
+    others = (shown[0] | shown[1] | shown[2] | shown[3]) & ~at(shown, seat)
+    return out & ~at(position.lacks, seat) & ~others
 
 
 @compiled
@@ -54,7 +54,7 @@ def _answers(table: Table, position: Position, seat: int, suit: int, out: Cards)
     """What a seat may play on this suit: its cards, and trumps if it may well have none."""
     cards = may_hold(position, seat, out)
     following = cards & suit_cards(suit)
-    if size(following) > 2 or following & position.shown[seat]:
+    if size(following) > 2 or following & at(position.shown, seat):
         return following
     return following | cards & suit_cards(table.trump)
 
@@ -95,7 +95,7 @@ def _lead_side_suit(table: Table, position: Position, side: Cards, out: Cards) -
             continue
         answers = _answers(table, position, seat ^ 1, suit, out)
         answers |= _answers(table, position, seat ^ 3, suit, out)
-        theirs = position.shown[mate] & out & suit_cards(suit)
+        theirs = at(position.shown, mate) & out & suit_cards(suit)
         if _must_trump(table, position, seat ^ 1, suit, out) or _must_trump(
             table, position, seat ^ 3, suit, out
         ):
@@ -148,7 +148,9 @@ def _partner_will_win(table: Table, position: Position, threats: Cards, out: Car
     if to_follow(table, position) != 2:
         return False
     mate, trumps = partner(position.seat), suit_cards(table.trump)
-    theirs = position.shown[mate] & out & suit_cards(position.led) & stronger(table, position.best)
+    theirs = (
+        at(position.shown, mate) & out & suit_cards(position.led) & stronger(table, position.best)
+    )
     if theirs:  # the next seat plays first, so its twin would win
         return highest(theirs) > highest(threats) + 1 and not threats & trumps & ~suit_cards(
             position.led
@@ -159,7 +161,10 @@ def _partner_will_win(table: Table, position: Position, threats: Cards, out: Car
 @compiled
 def meld_at_risk(terms: Terms, position: Position) -> bool:
     seat = position.seat
-    return terms.meld[seat & 1] > 0 and position.counters[seat] + position.counters[seat ^ 2] == 0
+    return (
+        terms.meld[seat & 1] > 0
+        and at(position.counters, seat) + at(position.counters, seat ^ 2) == 0
+    )
 
 
 @compiled

@@ -3,7 +3,7 @@
 import numpy as np
 
 from games.bots.kernel.bits import NONE, Cards, Four, replaced
-from games.bots.kernel.compiler import compiled, entry
+from games.bots.kernel.compiler import compiled, entry, spliced
 from games.bots.kernel.play import Position, Table, opening, play_out
 from games.bots.kernel.sampling import Effort, Ints, Knowledge, hands_of, sample_deals
 from games.bots.kernel.search import positions_of, surprises, try_cards
@@ -61,7 +61,7 @@ def card_endings(table: Table, terms: Terms, position: Position, deals: Ints, ca
     return try_cards(choose_card, table, terms, position, deals, cards)
 
 
-@compiled
+@spliced
 def _play_contract(plain: Table, hands: Four, maker: int, trump: int) -> tuple[int, int, int]:
     """The bidders' meld and trick points, and the defenders' meld."""
     table = Table(plain.deck, trump, plain.counters, NONE, plain.twins, plain.must_beat, False)

@@ -9,6 +9,7 @@ from games.bots.kernel.bits import (
     NO_SUIT,
     Cards,
     above,
+    at,
     below,
     highest,
     lowest,
@@ -45,7 +46,7 @@ class Play(IntEnum):
 
 @compiled
 def may_hold(table: Table, position: Position, seat: int, out: Cards) -> Cards:
-    return 0 if seat == table.sitting_out else out & ~position.lacks[seat]
+    return 0 if seat == table.sitting_out else out & ~at(position.lacks, seat)
 
 
 @compiled
@@ -116,8 +117,8 @@ def lead_side_suit(table: Table, position: Position, hand: Cards, out: Cards) ->
     if winner:
         return highest(winner), Play.CASH.value
     mate = partner(position.seat)
-    if safe & position.lacks[mate] and may_hold(table, position, mate, out) & trumps:
-        return weakest(safe & position.lacks[mate]), Play.LEAD_TO_RUFF.value
+    if safe & at(position.lacks, mate) and may_hold(table, position, mate, out) & trumps:
+        return weakest(safe & at(position.lacks, mate)), Play.LEAD_TO_RUFF.value
     if longest and not (hand & trumps and against & trumps):
         return lowest(longest), Play.LEAD_LOW.value
     return throw(table, safe if safe else side, hand, against), Play.LEAD_LOW.value
