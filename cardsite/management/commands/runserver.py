@@ -1,0 +1,11 @@
+from django.contrib.staticfiles.management.commands import runserver
+
+from cardsite import startup
+
+
+class Command(runserver.Command):
+    """Django's development server, which here applies migrations instead of asking for them."""
+
+    def check_migrations(self) -> None:
+        startup.make_folders()
+        startup.migrate(self.stdout.write)

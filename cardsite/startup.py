@@ -1,0 +1,75 @@
+"""What must be ready before the first request. Several processes may be starting at once."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from cardsite import backups
+
+Say = Callable[[str], None]
+
+_MIGRATION_LOCK = 0x63617264  # any number, so long as every process uses the same
+
+
+def make_folders() -> None:
+    for variable, folder in (
+        ("CARDSITE_DATA_DIR", settings.DATA_DIR),
+        ("CARDSITE_CACHE_DIR", settings.STATIC_ROOT),
+    ):
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise CommandError(f"{variable}: cannot make {folder}: {error.strerror}.") from None
+        if not os.access(folder, os.W_OK):
+            raise CommandError(f"{variable}: cannot write to {folder}.")
+
+
+def migrate(say: Say) -> None:
+    with _migration_lock():
+        executor = MigrationExecutor(connection)
+        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            return
+        if connection.vendor == "sqlite" and executor.loader.applied_migrations:
+            copy = backups.default_path("before-upgrade")
+            backups.copy_database(connection.settings_dict["NAME"], copy)
+            say(f"Copied the database to {copy}")
+        say("Preparing the database...")
+        call_command("migrate", verbosity=0, interactive=False)
+
+
+@contextmanager
+def _migration_lock() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with FileLock(settings.DATA_DIR / "migration.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SET lock_timeout = 0")
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+    try:
+        yield
+    finally:
+        connection.close()  # which releases the lock
+
+
+def collect_static(say: Say) -> None:
+    digest = hashlib.sha256(f"{version('django')} {version('django-htmx')}".encode())
+    for path in sorted(Path(settings.ASSETS, "static").rglob("*.*")):
+        digest.update(path.name.encode() + path.read_bytes())
+    stamp = Path(settings.CACHE_DIR, "static.stamp")
+    with FileLock(settings.CACHE_DIR / "static.lock"):
+        collected = stamp.exists() and Path(settings.STATIC_ROOT, "staticfiles.json").exists()
+        if not collected or stamp.read_text() != digest.hexdigest():
+            say("Collecting static files...")
+            # Without `clear`, a file older than its collected copy is skipped, as after a rollback.
+            call_command("collectstatic", verbosity=0, interactive=False, clear=True)
+            stamp.write_text(digest.hexdigest())

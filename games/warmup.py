@@ -1,0 +1,37 @@
+"""Gets the computer players' compiled code ready, so that no player waits for the compiler."""
+
+import multiprocessing
+import os
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+
+from filelock import FileLock
+
+from games.bots.kernel.compiler import CACHE
+from games.bots.levels import warm
+from games.registry import GAMES
+
+
+def warm_all(say: Callable[[str], None]) -> None:
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with FileLock(CACHE / "compiling.lock"):
+        if cold := [slug for slug in GAMES if not (CACHE / f"{slug}.ready").exists()]:
+            say("Compiling the computer players. This takes about a minute, the first time only...")
+            # Other processes use every core, and take the compiler's memory with them when done.
+            workers, spawn = (
+                min(len(cold), os.cpu_count() or 1),
+                multiprocessing.get_context("spawn"),
+            )
+            with ProcessPoolExecutor(workers, spawn) as pool:
+                for title in pool.map(_compile, cold):
+                    say(f"  {title} is compiled.")
+    say("Warming the computer players...")
+    for game in GAMES.values():
+        warm(game.rules, game.bot)
+
+
+def _compile(slug: str) -> str:
+    game = GAMES[slug]
+    warm(game.rules, game.bot)
+    (CACHE / f"{slug}.ready").touch()
+    return game.title
