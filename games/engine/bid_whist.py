@@ -94,6 +94,7 @@ class BidWhist(Rules):
     deck = _DECK
     hand_size = 12
     target = 7
+    shows = "Kitty"
 
     def legal_calls(self, hand: Public) -> tuple[str, ...]:
         high = high_bid(hand)

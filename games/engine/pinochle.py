@@ -101,6 +101,7 @@ class Pinochle(Rules):
     deck = _DECK
     hand_size = 12
     target = 150
+    shows = "Meld"
 
     def legal_calls(self, hand: Public) -> tuple[str, ...]:
         if hand.phase is Phase.NAME:
@@ -147,9 +148,6 @@ class Pinochle(Rules):
 
     def first_leader(self, hand: Public) -> Seat:
         return hand.calls[-1].seat
-
-    def shows_cards(self, hand: Public) -> bool:
-        return True
 
     def duty(self, hand: Public, cards: tuple[Card, ...]) -> Duty:
         if not hand.trick:

@@ -18,6 +18,7 @@ class Rules(ABC):
     hand_size: ClassVar[int]
     target: ClassVar[int]  # the score that wins a match
     turns_up: ClassVar[bool] = False  # whether the first kitty card lies face up
+    shows: ClassVar[str] = ""  # what is laid out once trumps are settled, such as "Meld"
     bag_limit: ClassVar[int] = 0  # zero in a game without bags
     challenge_hands: ClassVar[int] = 0  # zero in a game without a Challenge
 
@@ -66,8 +67,8 @@ class Rules(ABC):
         return (hand.turned_up,) if hand.turned_up else ()
 
     def shows_cards(self, hand: Public) -> bool:
-        """Whether cards are laid out for everyone once trumps are settled."""
-        return False
+        """Whether this hand has cards to lay out for everyone, now that trumps are settled."""
+        return bool(self.shows)
 
     def extras(self, hand: Public) -> dict[str, object]:
         """The game's own keys in the referee's answer."""

@@ -47,3 +47,4 @@ class Seat(IntEnum):
 
 SEATS = tuple(Seat)
 SIDES = tuple(Side)
+PERSON = Seat.S

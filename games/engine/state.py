@@ -101,3 +101,7 @@ class SeatView(Public):
     kitty: tuple[Card, ...]  # the kitty cards that this seat has seen
     discards: tuple[Card, ...]  # this seat's own
     legal: tuple[str, ...]  # empty unless this seat is to act
+
+    @property
+    def to_discard(self) -> int:
+        return max(len(self.cards) - self.rules.hand_size, 0)

@@ -1,0 +1,25 @@
+"""The moments at which a table waits, so that a person can take in what happened."""
+
+from enum import StrEnum
+
+from games.engine.state import Phase, Public
+
+NEXT = "next"
+
+
+class Pause(StrEnum):
+    NONE = ""
+    SHOW = "show"  # meld or a kitty is laid out
+    TRICK = "trick"
+    SCORE = "score"
+
+
+def pause_after_move(before: Public, after: Public) -> Pause:
+    if len(after.tricks) > len(before.tricks):
+        return Pause.TRICK
+    settled = after.contract is not None and before.contract is None
+    return Pause.SHOW if settled and after.rules.shows_cards(after) else Pause.NONE
+
+
+def pause_after_next(hand: Public, pause: Pause) -> Pause:
+    return Pause.SCORE if pause is Pause.TRICK and hand.phase is Phase.OVER else Pause.NONE

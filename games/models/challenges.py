@@ -1,0 +1,155 @@
+"""Sealed deals, the sittings at them, and the results that are ranked."""
+
+import secrets
+import uuid
+from typing import Any, Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from games.engine.hand import Hand, shuffled_deal
+from games.engine.record import Record, read_record, write_record
+from games.engine.scores import Standing
+from games.engine.seats import SEATS
+from games.engine.state import Deal
+from games.models.matches import Match
+from games.models.players import Player
+from games.registry import GAMES
+
+CHALLENGE = next(game for game in GAMES.values() if game.rules.challenge_hands)
+
+
+def sealed_hands() -> list[Record]:
+    """Fresh cards from the operating system's randomness, with each seat dealing once."""
+    rules, first = CHALLENGE.rules, secrets.randbelow(4)
+    deals = (shuffled_deal(rules, SEATS[(first + n) % 4]) for n in range(rules.challenge_hands))
+    return [write_record(Hand.dealt(rules, deal, Standing())) for deal in deals]
+
+
+class SealedDealQuerySet(models.QuerySet["SealedDeal"]):
+    def published(self) -> Self:
+        return self.filter(opens__lte=timezone.now(), withdrawn=False)
+
+
+class SealedDeal(models.Model):
+    number = models.BigAutoField(primary_key=True)
+    key = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)  # its id in save files
+    day = models.DateField(null=True, blank=True, unique=True, editable=False)  # for a daily deal
+    name = models.CharField(max_length=60, blank=True)
+    opens = models.DateTimeField(default=timezone.now, db_index=True, help_text="In UTC.")
+    withdrawn = models.BooleanField(default=False)
+    hands = models.JSONField(default=sealed_hands, editable=False)
+
+    objects = SealedDealQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        if self.name or not self.day:
+            return self.name or f"Deal {self.number}"
+        return f"{self.day.day} {self.day:%B %Y}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding and SealedDeal.objects.get(pk=self.pk).hands != self.hands:
+            raise ValueError("A sealed deal's cards never change.")
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("deal", args=[self.number])
+
+    def cards_for(self, hand_number: int) -> Deal:
+        return read_record(CHALLENGE.rules, self.hands[hand_number - 1]).deal
+
+
+class FirstSitting(models.Model):
+    """A player has seen this deal's cards. It may be another site's deal, hence the bare key."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="first_sittings")
+    deal_key = models.UUIDField()
+    spent = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "deal_key"], name="one_first_sitting")
+        ]
+
+    def __str__(self) -> str:
+        return f"First sitting at {self.deal_key}"
+
+
+class Practice(models.TextChoices):
+    """Why a sitting is not ranked."""
+
+    HIDDEN = "hidden", "The page was hidden, left or reloaded."
+    REOPENED = "reopened", "The table was opened again."
+    RESTARTED = "restarted", "The deal was started again."
+    REPLAY = "replay", "You had seen this deal before."
+    MERGED = "merged", "You saw this deal first on another device."
+
+
+class Sitting(models.Model):
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
+    deal = models.ForeignKey(SealedDeal, models.PROTECT, null=True, blank=True)  # unless imported
+    deal_key = models.UUIDField()
+    deal_title = models.CharField(max_length=60)
+    practice = models.CharField(max_length=10, choices=Practice, blank=True)
+    lease_hash = models.CharField(max_length=64, blank=True)
+    players_version = models.PositiveIntegerField()
+    expert_scores = models.JSONField(null=True, blank=True)  # once asked for
+
+    def __str__(self) -> str:
+        return self.deal_title
+
+    @property
+    def ranked(self) -> bool:
+        return not self.practice
+
+    @property
+    def imported(self) -> bool:
+        return self.deal_id is None
+
+
+class Result(models.Model):
+    """A ranked sitting that was finished on this site: a row of the public tables."""
+
+    sitting = models.OneToOneField(Sitting, models.CASCADE)
+    deal = models.ForeignKey(SealedDeal, models.PROTECT)
+    opponents = models.CharField(max_length=10)
+    score = models.IntegerField()
+    margin = models.IntegerField()
+    finished = models.DateTimeField(default=timezone.now)
+    hidden = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=[*scope, f"-{measure}", "id"],
+                condition=Q(hidden=False),
+                name=f"top_{measure}_by_{scope[-1]}",
+            )
+            for measure in ("score", "margin")
+            for scope in (["deal"], ["deal", "opponents"])
+        ]
+
+    def __str__(self) -> str:
+        return f"Score {self.score}, margin {self.margin}"
+
+
+class Tally(models.Model):
+    """How many visible results have one value, so that finding a place never counts results."""
+
+    deal = models.ForeignKey(SealedDeal, models.CASCADE, db_index=False)
+    measure = models.CharField(max_length=6)
+    value = models.IntegerField()
+    opponents = models.CharField(max_length=10)
+    count = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["deal", "measure", "value", "opponents"], name="one_tally_a_value"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.count} with {self.measure} {self.value}"

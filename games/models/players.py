@@ -1,0 +1,51 @@
+"""Players, the browsers that they use, and the links that join a browser to a player."""
+
+from functools import cached_property
+
+from django.db import models
+from django.utils import timezone
+
+from games.names import NAME_LIMIT, generated_name
+from games.preferences import Preferences
+
+
+class Player(models.Model):
+    created = models.DateTimeField(default=timezone.now, db_index=True)
+    alias = models.CharField("generated name", max_length=NAME_LIMIT, default=generated_name)
+    name = models.CharField("chosen name", max_length=NAME_LIMIT, blank=True)
+    name_reset = models.BooleanField(default=False)  # by an operator; the name is kept, to undo it
+    settings = models.JSONField(default=dict, blank=True)
+
+    def __str__(self) -> str:
+        return self.name if self.name and not self.name_reset else self.alias
+
+    @cached_property
+    def preferences(self) -> Preferences:
+        return Preferences.model_validate(self.settings)
+
+
+class Device(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
+    token_hash = models.CharField(max_length=64, unique=True)
+    label = models.CharField(max_length=40)
+    joined = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Link(models.Model):
+    """An export link. A dead one is kept, so that its page can say what became of it."""
+
+    class State(models.TextChoices):
+        LIVE = "live"
+        WITHDRAWN = "withdrawn"
+        REPLACED = "replaced"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="links")
+    token_hash = models.CharField(max_length=64, unique=True)
+    state = models.CharField(max_length=10, choices=State, default=State.LIVE)
+    made = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.state} link"

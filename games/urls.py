@@ -1,0 +1,62 @@
+from django.urls import include, path, register_converter
+from django.urls.converters import StringConverter
+
+from games.models.challenges import CHALLENGE
+from games.registry import GAMES
+from games.views import challenge, devices, lobby, panels, review, settings, table
+
+
+class GameConverter(StringConverter):
+    regex = "|".join(GAMES)
+
+
+register_converter(GameConverter, "game")
+
+match_urls = [
+    path("", table.show, name="match"),
+    path("move/", table.move, name="move"),
+    path("hint/", table.hint, name="hint"),
+    path("new/", table.new_match, name="new-match"),
+    path("continue/", challenge.continue_as_practice, name="continue"),
+    path("hidden/", challenge.hidden, name="hidden"),
+    path("seen/", panels.seen, name="seen"),
+    path("last-trick/", panels.last_trick, name="last-trick"),
+    path("shown/", panels.shown, name="shown"),
+    path("scores/", panels.scores, name="scores"),
+    path("coach/", review.coach, name="coach"),
+    path("hands/<int:number>/", review.hand, name="hand"),
+    path("hands/<int:number>/retry/<int:move>/", review.retry, name="retry"),
+]
+challenge_urls = [
+    path("", challenge.deal, name="challenge"),
+    path("archive/", challenge.archive, name="archive"),
+    path("name/", challenge.rename, name="rename"),
+    path("<int:number>/", challenge.deal, name="deal"),
+    path("<int:number>/start/", challenge.start, name="sit"),
+]
+device_urls = [
+    path("", devices.devices, name="devices"),
+    path("make-link/", devices.make_link, name="make-link"),
+    path("withdraw-link/", devices.withdraw_link, name="withdraw-link"),
+    path("paste-link/", devices.paste_link, name="paste-link"),
+    path("link/", devices.link),
+    path("link/<path:text>", devices.link, name="link"),
+    path("<int:device_id>/unlink/", devices.unlink, name="unlink"),
+    path("download/", devices.download, name="download"),
+    path("upload/", devices.upload, name="upload"),
+    path("delete/", devices.delete, name="delete"),
+]
+urlpatterns = [
+    path("matches/<uuid:match_id>/", include(match_urls)),
+    path("", lobby.home, name="home"),
+    path("<game:slug>/", lobby.game, name="game"),
+    path("<game:slug>/start/", lobby.start, name="start"),
+    path("<game:slug>/rules/", lobby.rules, name="rules"),
+    path("<game:slug>/watch/", lobby.watch, name="watch"),
+    path(f"{CHALLENGE.slug}/challenge/", include(challenge_urls)),
+    path("devices/", include(device_urls)),
+    path("history/", lobby.history, name="history"),
+    path("settings/", settings.settings, name="settings"),
+    path("controls/", lobby.controls, name="controls"),
+    path("manifest.webmanifest", lobby.manifest, name="manifest"),
+]
