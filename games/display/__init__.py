@@ -1,0 +1,1 @@
+"""Turns hands and matches into what the templates show. Nothing here changes anything."""

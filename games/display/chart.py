@@ -1,0 +1,57 @@
+"""The geometry of a match's score chart, which a template draws as SVG."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+LEFT, RIGHT, TOP, BOTTOM = 44, 316, 12, 168  # the plot, in a picture of 360 by 200
+
+
+class Tick(NamedTuple):
+    at: float
+    label: int
+
+
+class Series(NamedTuple):
+    name: str
+    points: str
+    label_at: float
+
+
+class Chart(NamedTuple):
+    series: list[Series]
+    scores: list[Tick]
+    hands: list[Tick]
+
+
+def chart_of(totals: Sequence[tuple[int, int]]) -> Chart:
+    """`totals` are both sides' scores after each hand."""
+    totals = [(0, 0), *totals]
+    low, high = min(map(min, totals)), max(1, *map(max, totals))
+    step = _round_step(high - low)
+    low, high = step * (low // step), step * math.ceil(high / step)
+
+    def x(hand: int) -> float:
+        return round(LEFT + (RIGHT - LEFT) * hand / max(len(totals) - 1, 1), 1)
+
+    def y(score: int) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * (score - low) / (high - low), 1)
+
+    ends = [y(score) for score in totals[-1]]
+    if abs(ends[0] - ends[1]) < 14:  # keeps the two labels apart
+        middle, gap = sum(ends) / 2, math.copysign(7, ends[0] - ends[1])
+        ends = [middle + gap, middle - gap]
+    series = [
+        Series(name, " ".join(f"{x(n)},{y(t[side])}" for n, t in enumerate(totals)), ends[side])
+        for side, name in enumerate(("We", "They"))
+    ]
+    every = _round_step(len(totals) // 2)
+    hands = [Tick(x(hand), hand) for hand in range(every, len(totals), every)]
+    return Chart(series, [Tick(y(score), score) for score in range(low, high + 1, step)], hands)
+
+
+def _round_step(span: int) -> int:
+    """The least of 1, 2, 5, 10, 20… that covers the span in six steps."""
+    steps: Iterator[int] = (n * 10**power for power in count() for n in (1, 2, 5))
+    return next(step for step in steps if 6 * step >= span)

@@ -1,0 +1,282 @@
+"""The table, as the one shared template shows it. It is built from the person's view alone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from games.display import narration
+from games.display.order import arranged
+from games.engine.cards import Card, card_name
+from games.engine.pauses import NEXT, Pause
+from games.engine.scores import HandScore, SideScore
+from games.engine.seats import PERSON, SEATS, SIDES, Seat
+from games.engine.state import Phase, SeatView
+from games.preferences import Preferences
+from games.registry import Game
+
+_MOVE_DELAY = {"slow": 1400, "normal": 700, "fast": 250}  # milliseconds
+_TRICK_DELAY = {"slow": 2600, "normal": 1600, "fast": 800}
+_WAITING = {
+    Phase.BID: "is bidding",
+    Phase.NAME: "won the bid, and is choosing",
+    Phase.DISCARD: "is discarding",
+    Phase.PLAY: "is playing",
+}
+
+
+class Form(NamedTuple):
+    """Where the table's controls send their `action`."""
+
+    url: str
+    fields: Mapping[str, object]
+    method: str = "post"
+
+
+class SeatPlate(NamedTuple):
+    number: int
+    letter: str
+    name: str
+    dealer: bool
+    turn: bool
+    out: bool
+    taken: int
+    cards: int
+    call: str  # its latest
+
+
+class SidePlate(NamedTuple):
+    number: int
+    name: str
+    seats: str
+    score: int
+    bags: int
+    scored: SideScore | None
+
+
+class HeldCard(NamedTuple):
+    card: Card
+    key: str  # twins differ in this
+    label: str
+    barred: bool
+    trump_mark: str  # the suit that it has joined, for a card whose face shows another
+    marked: bool
+    focus: bool
+
+
+class TrickCard(NamedTuple):
+    card: Card
+    letter: str
+    name: str
+    won: bool
+    arriving: bool
+
+
+class Automatic(NamedTuple):
+    """A request that the page makes by itself."""
+
+    delay: int
+    action: str = ""
+
+
+@dataclass
+class Table:
+    game: Game
+    view: SeatView
+    pause: Pause
+    preferences: Preferences
+    hand_number: int
+    form: Form | None = None  # None for a table that is only watched
+    id: str = "lesson"
+    focus: str = "data-focus"  # the attribute that marks where focus belongs
+    fresh: bool = False  # whether a move has just led here, and should be shown and heard
+    notice: str = ""
+    hint: str = ""
+    marked: Sequence[str] = field(default_factory=tuple)  # hinted actions, or discards chosen
+    one_discard: bool = False  # ask for discards one at a time
+
+    @property
+    def template(self) -> str:
+        return f"{self.game.slug}/table.html"
+
+    @cached_property
+    def summary(self) -> object:
+        return self.view.rules.summary(self.view)
+
+    @cached_property
+    def score(self) -> HandScore | None:
+        return self.view.rules.score(self.view) if self.pause is Pause.SCORE else None
+
+    @property
+    def over(self) -> bool:
+        return self.score is not None and self.score.ends_match
+
+    @cached_property
+    def my_turn(self) -> bool:
+        return not self.pause and self.view.to_act == PERSON
+
+    @cached_property
+    def calling(self) -> bool:
+        return self.my_turn and self.view.phase in (Phase.BID, Phase.NAME)
+
+    @cached_property
+    def choosing_card(self) -> bool:
+        return self.my_turn and not self.calling
+
+    @cached_property
+    def discards_due(self) -> int:
+        """How many cards must be chosen together; zero when one tap is the whole move."""
+        due = self.view.to_discard if self.my_turn and not self.one_discard else 0
+        return due if due > 1 else 0
+
+    @cached_property
+    def calls(self) -> list[narration.Call]:
+        return narration.calls_of(self.view)
+
+    @property
+    def seats(self) -> list[SeatPlate]:
+        view, latest = self.view, {call.seat: call.words for call in self.calls}
+        turn, taken, out = None if self.pause else view.to_act, view.taken, view.sitting_out
+        return [
+            SeatPlate(
+                int(seat),
+                seat.name,
+                narration.who(seat),
+                seat == view.dealer,
+                seat == turn,
+                seat == out,
+                taken[seat],
+                view.counts[seat],
+                latest.get(seat, ""),
+            )
+            for seat in SEATS
+        ]
+
+    @cached_property
+    def sides(self) -> list[SidePlate]:
+        standing = self.score.after if self.score else self.view.standing
+        names = (("We", "You and North"), ("They", "East and West"))
+        return [
+            SidePlate(
+                int(side),
+                *names[side],
+                standing.scores[side],
+                standing.bags[side],
+                self.score.sides[side] if self.score else None,
+            )
+            for side in SIDES
+        ]
+
+    @cached_property
+    def cards(self) -> list[HeldCard]:
+        view, ranking = self.view, self.view.ranking
+        cards = arranged(view.cards, ranking, self.preferences.order == "high-first")
+        open_ = [card for card in cards if card in view.legal] if self.choosing_card else []
+        focus = next(iter([card for card in self.marked if card in cards] or open_ or cards), None)
+        if self.calling or self.waits:
+            focus = None
+        held = []
+        for place, card in enumerate(cards):
+            first = place == 0 or cards[place - 1] != card
+            barred = self.choosing_card and card not in open_
+            suit = ranking.suit[card]
+            mark = suit if suit and suit != card[1] else ""
+            label = card_name(card).capitalize() + (", a trump" if mark else "")
+            label += ", cannot be played" if barred else ""
+            marked, key = first and card in self.marked, card if first else f"{card}-twin"
+            held.append(HeldCard(card, key, label, barred, mark, marked, first and card == focus))
+        return held
+
+    @property
+    def columns(self) -> int:
+        """How many cards go in a row, where the hand takes two."""
+        held = len(self.view.cards)
+        return 7 if held <= 7 or held > 12 else (held + 1) // 2
+
+    @property
+    def trick(self) -> list[TrickCard]:
+        plays, winner = self.view.trick, None
+        if self.pause is Pause.TRICK:
+            plays, winner = self.view.tricks[-1]
+        latest = plays[-1].seat if plays and self.fresh else None
+        return [
+            TrickCard(card, seat.name, narration.who(seat), seat == winner, seat == latest)
+            for seat, card in plays
+        ]
+
+    @property
+    def gathered_by(self) -> Seat | None:
+        """The seat that has just taken a trick off the table."""
+        view = self.view
+        cleared = self.fresh and view.tricks and not view.trick and not self.pause
+        return view.tricks[-1].winner if cleared else None
+
+    @cached_property
+    def automatic(self) -> Automatic | None:
+        settings, view = self.preferences, self.view
+        if self.pause is Pause.TRICK:
+            waits = (
+                self.game.tricks_wait if settings.tricks == "usual" else settings.tricks == "wait"
+            )
+            return None if waits else Automatic(_TRICK_DELAY[settings.pace], NEXT)
+        if self.pause:
+            return None
+        if not self.my_turn:
+            return Automatic(_MOVE_DELAY[settings.pace])
+        if settings.auto_play and view.phase is Phase.PLAY and len(view.legal) == 1:
+            return Automatic(_MOVE_DELAY[settings.pace], view.legal[0])
+        return None
+
+    @cached_property
+    def waits(self) -> bool:
+        """Whether the table is paused until the person goes on."""
+        return bool(self.pause) and not self.automatic
+
+    @property
+    def next_label(self) -> str:
+        if self.pause is Pause.SCORE:
+            return "" if self.over else "Next hand"
+        return {Pause.TRICK: "Next trick", Pause.SHOW: "Continue"}.get(self.pause, "")
+
+    @cached_property
+    def prompt(self) -> str:
+        """Whose turn it is and what to do. A game's fragment words its own calls."""
+        view = self.view
+        if self.score:
+            return narration.result(self.score)
+        if self.pause is Pause.TRICK:
+            return narration.trick_won(view)
+        if self.pause and view.contract:
+            return f"{view.contract.trump_name.capitalize()} are trumps."
+        assert view.to_act is not None
+        if not self.my_turn:
+            watching = "You sit this hand out. " if view.sitting_out == PERSON else ""
+            return f"{watching}{view.to_act.title} {_WAITING[view.phase]}…"
+        if self.calling:
+            return "Your turn to bid." if view.phase is Phase.BID else "You won the bid."
+        if view.phase is Phase.DISCARD:
+            due = f"{self.discards_due} cards" if self.discards_due else "a card"
+            return f"Your turn: discard {due}."
+        return "Your turn: play a card." if view.trick else "Your turn: lead a card."
+
+    @property
+    def announcement(self) -> str:
+        if not self.fresh:
+            return self.notice or self.hint
+        needed = self.my_turn or self.pause
+        return (
+            f"{narration.last_move(self.view, self.pause)} {self.prompt if needed else ''}".strip()
+        )
+
+    @property
+    def sound(self) -> str:
+        view = self.view
+        if not self.fresh:
+            return ""
+        if self.score:
+            return (
+                "score" if not self.over else "win" if self.score.winner == PERSON.side else "lose"
+            )
+        if view.trick or self.pause is Pause.TRICK:
+            return "card"
+        return "trick" if view.tricks else "call" if view.calls else "deal"

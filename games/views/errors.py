@@ -1,0 +1,66 @@
+"""Pages for things that went wrong. They use no database, which may be what went wrong."""
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+
+def problem(
+    request: HttpRequest, status: int, title: str, message: str, wait: int = 0
+) -> HttpResponse:
+    """For htmx, only the message: the page shows it in its banner."""
+    headers = {"Retry-After": str(wait)} if wait else {}
+    if request.headers.get("HX-Request"):
+        return HttpResponse(message, "text/plain; charset=utf-8", status, headers=headers)
+    page = render_to_string("problem.html", {"title": title, "message": message, "status": status})
+    return HttpResponse(page, status=status, headers=headers)
+
+
+def cookies_blocked(request: HttpRequest) -> HttpResponse:
+    return problem(
+        request,
+        403,
+        "Cookies are blocked",
+        "Cardsite needs a cookie to find your games again, and your browser did not send it. "
+        "Allow cookies for this site, then reload the page.",
+    )
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if settings.CSRF_COOKIE_NAME not in request.COOKIES:
+        return cookies_blocked(request)
+    message = "That form was out of date, or came from another site. Reload, and try again."
+    return problem(request, 403, "Nothing was changed", message)
+
+
+def locked_out(request: HttpRequest, *details: object) -> HttpResponse:
+    wait = int(settings.AXES_COOLOFF_TIME.total_seconds())
+    message = f"Too many failed logins came from your address. Try again in {wait // 60} minutes."
+    return problem(request, 429, "Too many login attempts", message, wait)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "The request could not be read. Nothing was changed."
+    if isinstance(exception, DisallowedHost):
+        message = (
+            "This site does not answer to that name. Its operator can add it to CARDSITE_HOSTS."
+        )
+    return problem(request, 400, "That did not work", message)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 403, "Not your table", "You may not open this page.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = (
+        "There is nothing at this address for this browser. A match opens only for its own player, "
+        "and needs the cookie that it was started with."
+    )
+    return problem(request, 404, "Not in this deck", message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = "Something went wrong on our side. Your games are saved up to your last move."
+    return problem(request, 500, "A misdeal", message)

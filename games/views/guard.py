@@ -1,0 +1,61 @@
+"""Refuses what no view should see, and turns the failures that any view may meet into pages."""
+
+import logging
+from collections.abc import Callable
+
+from django.db import InterfaceError, OperationalError, connection
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.cache import patch_vary_headers
+
+from games.limits import TooMany
+from games.players import NoCookie
+from games.saves.parsing import TOO_LARGE
+from games.saves.schema import SIZE_LIMIT
+from games.views import errors
+from games.views.shared import BadChoice
+
+logger = logging.getLogger(__name__)
+
+FORM_LIMIT = 64 * 1024
+
+
+class Guard:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = _refusal(request) or self.get_response(request)
+        response.setdefault("Cache-Control", "no-store")
+        patch_vary_headers(response, ["HX-Request"])
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, NoCookie):
+            return errors.cookies_blocked(request)
+        if isinstance(error, BadChoice):
+            return errors.problem(request, 400, "Nothing was changed", str(error))
+        if isinstance(error, TooMany):
+            return errors.problem(request, 429, "Too many at once", str(error), wait=error.seconds)
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.error("The database cannot be used: %s", " ".join(str(error).split()))
+            if not connection.in_atomic_block:
+                connection.close()
+            message = "The site cannot use its database just now. Nothing is lost: try again soon."
+            return errors.problem(request, 503, "Back in a moment", message, wait=5)
+        return None
+
+
+def _refusal(request: HttpRequest) -> HttpResponse | None:
+    if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+        return errors.problem(request, 400, "That address is broken", "It contains a NUL byte.")
+    length = request.META.get("CONTENT_LENGTH") or ""
+    size = int(length) if length.isdecimal() and len(length) < 20 else 0
+    if size <= FORM_LIMIT:
+        return None
+    if request.path != reverse("upload"):
+        message = f"A form here can hold {FORM_LIMIT // 1024} KB at most. Nothing was changed."
+        return errors.problem(request, 413, "That is too much", message)
+    if size > SIZE_LIMIT + FORM_LIMIT:
+        return errors.problem(request, 413, "That is too much", TOO_LARGE)
+    return None

@@ -1,0 +1,11 @@
+// Copy buttons. The clipboard API is missing over plain HTTP, as on a home network.
+addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  const field = document.getElementById(button.dataset.copy);
+  field.select();
+  const modern = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  const copied = modern || document.execCommand("copy");
+  button.textContent = copied ? "Copied" : "Selected";
+  document.getElementById("announcer").textContent = button.textContent;
+});

@@ -1,0 +1,94 @@
+// The commands that keys and controller share.
+import { panel } from "./panels.js";
+import { focusTable, table } from "./table.js";
+
+const CONTROLS = "a[href], button, select, summary, input:not([type=hidden])";
+const scope = () => (panel().open ? panel() : document.getElementById("page"));
+const press = (selector) => scope().querySelector(selector)?.click();
+
+function controls(within) {
+  const usable = (control) => control.getClientRects().length && !control.closest("[inert], .button[aria-disabled]");
+  return [...within.querySelectorAll(CONTROLS)].filter(usable);
+}
+
+function centre(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+function inOrder(from, step, within, wraps) {
+  const all = controls(within);
+  const place = all.indexOf(from);
+  if (place >= 0) return wraps ? all.at((place + step) % all.length) : all[place + step];
+  const later = (control) => from.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING;
+  return step > 0 ? (all.find(later) ?? all[0]) : all.findLast((control) => !later(control));
+}
+
+function nearest(from, step) {
+  const here = centre(from);
+  const distance = (control) => {
+    const { x, y } = centre(control);
+    const ahead = (y - here.y) * step;
+    return ahead > 20 ? ahead + Math.abs(x - here.x) / 4 : Infinity;
+  };
+  const ahead = controls(scope()).filter((control) => distance(control) < Infinity);
+  return ahead.sort((one, other) => distance(one) - distance(other))[0];
+}
+
+function go(target) {
+  if (!target) return;
+  target.focus();
+  if (target.matches("[data-group] [type=radio]")) target.checked = true;
+}
+
+function across(step) {
+  const from = document.activeElement;
+  const group = from.closest("[data-group]");
+  const stepper = step < 0 ? "[data-left]" : "[data-right]";
+  if (from.matches("select")) {
+    from.selectedIndex = Math.max(0, Math.min(from.length - 1, from.selectedIndex + step));
+    from.dispatchEvent(new Event("change", { bubbles: true }));
+  } else if (!group && scope().querySelector(stepper)) press(`${stepper}:not([aria-disabled])`);
+  else go(inOrder(from, step, group ?? scope(), Boolean(group)));
+}
+
+function along(step) {
+  const from = document.activeElement;
+  const atTable = from.matches(CONTROLS) && from.closest(".screen, .table");
+  const target = atTable ? nearest(from, step) : inOrder(from, step, scope(), false);
+  // Text between controls has to be read too, so scroll until the next one is near.
+  const scroller = panel().open ? panel().querySelector(".panel-body") : document.scrollingElement;
+  const offScreen = !target || Math.abs(centre(target).y - innerHeight / 2) > innerHeight / 2 + 60;
+  const top = scroller.scrollTop;
+  if (offScreen) scroller.scrollBy(0, step * 140);
+  if (scroller.scrollTop === top) go(target);
+}
+
+function confirm() {
+  const control = document.activeElement;
+  if (!control.matches(CONTROLS)) return along(1);
+  const chosen = control.matches("select, [type=radio]:checked");
+  if (chosen) control.form.requestSubmit();
+  else control.click();
+}
+
+function back() {
+  if (scope().querySelector("[data-back]")) press("[data-back]");
+  else if (panel().open) panel().close();
+  else if (!table()) history.back();
+  else {
+    scrollTo(0, 0);
+    focusTable();
+  }
+}
+
+export const commands = {
+  left: () => across(-1),
+  right: () => across(1),
+  up: () => along(-1),
+  down: () => along(1),
+  confirm,
+  back,
+  hint: () => press("#hint"),
+  settings: () => (panel().open ? panel().close() : press("#open-settings")),
+};
