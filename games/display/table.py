@@ -15,8 +15,8 @@ from games.engine.state import Phase, SeatView
 from games.preferences import Preferences
 from games.registry import Game
 
-_MOVE_DELAY = {"slow": 1400, "normal": 700, "fast": 250}  # milliseconds
-_TRICK_DELAY = {"slow": 2600, "normal": 1600, "fast": 800}
+MOVE_DELAY = {"slow": 1400, "normal": 700, "fast": 250}  # milliseconds
+TRICK_DELAY = {"slow": 2600, "normal": 1600, "fast": 800}
 _WAITING = {
     Phase.BID: "is bidding",
     Phase.NAME: "won the bid, and is choosing",
@@ -218,13 +218,13 @@ class Table:
             waits = (
                 self.game.tricks_wait if settings.tricks == "usual" else settings.tricks == "wait"
             )
-            return None if waits else Automatic(_TRICK_DELAY[settings.pace], NEXT)
+            return None if waits else Automatic(TRICK_DELAY[settings.pace], NEXT)
         if self.pause:
             return None
         if not self.my_turn:
-            return Automatic(_MOVE_DELAY[settings.pace])
+            return Automatic(MOVE_DELAY[settings.pace])
         if settings.auto_play and view.phase is Phase.PLAY and len(view.legal) == 1:
-            return Automatic(_MOVE_DELAY[settings.pace], view.legal[0])
+            return Automatic(MOVE_DELAY[settings.pace], view.legal[0])
         return None
 
     @cached_property

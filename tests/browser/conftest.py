@@ -1,0 +1,68 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from games.display import table
+from games.tokens import new_token
+from games.views.browser import COOKIE
+from tests.browser import chromium
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        path = chromium.find(playwright)
+        if not path:
+            stop = pytest.fail if os.environ.get("CI") else pytest.skip
+            stop("No Chromium was found. Install one, or set CHROMIUM to its path.")
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(browser, live_server):
+    """Opens a page in a browser of its own. A script error or a breach of the CSP fails the test.
+
+    `page.token` is its device cookie, set beforehand unless `cookie=False`.
+    """
+    contexts, faults = [], []
+
+    def new_page(size=(1280, 800), cookie=True, **options):
+        viewport = {"width": size[0], "height": size[1]}
+        context = browser.new_context(base_url=live_server.url, viewport=viewport, **options)
+        contexts.append(context)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("console", lambda line: "Security Policy" in line.text and faults.append(line))
+        page = context.new_page()
+        page.token = new_token()
+        if cookie:
+            context.add_cookies([{"name": COOKIE, "value": page.token, "url": live_server.url}])
+        return page
+
+    yield new_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def brisk(monkeypatch):
+    """The page asks for each computer move, and clears each trick, with no pause."""
+    for delays in (table.MOVE_DELAY, table.TRICK_DELAY):
+        monkeypatch.setitem(delays, "normal", 1)
+
+
+@pytest.fixture
+def frozen(monkeypatch):
+    """The page makes no move by itself, so that a table can be examined."""
+    for delays in (table.MOVE_DELAY, table.TRICK_DELAY):
+        monkeypatch.setitem(delays, "normal", 3_600_000)

@@ -1,0 +1,45 @@
+"""Plays at a table in a real browser."""
+
+NEEDED = "#table[data-needed]"
+LEGAL_CARD = "#table button.slot[name=action]:not([aria-disabled])"
+
+
+def step_of(page):
+    return int(page.get_attribute("#table", "data-step"))
+
+
+def wait_for_turn(page, after=-1):
+    """Waits until the table needs the person, at a step beyond this one."""
+    page.wait_for_selector(f'{NEEDED}:not([data-step="{after}"])')
+    return step_of(page)
+
+
+def click_a_move(page, how="click"):
+    """Makes a modest move with the pointer, whatever the phase."""
+
+    def press(selector):
+        getattr(page.locator(selector).first, how)()
+
+    offered = set(page.eval_on_selector_all("#table [id]", "all => all.map(one => one.id)"))
+    if "next" in offered:
+        press("#next")
+    elif "table-discard" in offered:
+        for box in page.locator("#table [type=checkbox]").all()[-6:]:
+            getattr(box, how)()
+        press("#table-discard")
+    elif "table-confirm" in offered and page.locator("#table [type=radio]").count():
+        press("#table [type=radio][data-focus], #table [type=radio][autofocus]")
+        press("#table-confirm")
+    elif "table-pass" in offered:
+        press("#table-pass")
+    else:
+        press(f"#table .chooser button, {LEGAL_CARD}")
+
+
+def play_until(page, selector, move=click_a_move):
+    step = -1
+    while True:
+        step = wait_for_turn(page, step)
+        if page.locator(selector).count():
+            return
+        move(page)
