@@ -16,9 +16,11 @@ UPTOWN, DOWNTOWN, NO_TRUMP = range(3)  # the engine's KINDS
 LOWEST, HIGHEST = NUMBERS[0], NUMBERS[-1]
 PASSES = 0  # in place of a number
 LAST = 3  # the dealer's turn
-# In books, beyond those that a bid needs: to make it, to bid higher than is needed so as to shut
+# In books, beyond those that a bid needs: to make it (less than none, since the defenders
+# score nothing), to bid higher than is needed so as to shut
 # out later seats, and to take it from partner.
-SAFETY, TO_JUMP, OVER_PARTNER = -0.2, 0.3, 1.0
+SAFETY, TO_JUMP, OVER_PARTNER = -1.0, 1.0, 0.3
+USUAL, TO_JUMP_TO_USUAL = 4, -0.7  # a bid of 3 seldom holds, so this jump comes easier
 
 
 def _by_honours(jack: float, queen: float, king: float, ace: float) -> Floats:
@@ -27,11 +29,11 @@ def _by_honours(jack: float, queen: float, king: float, ace: float) -> Floats:
 
 
 # What a side takes on average, kitty and partner included.
-TRUMP_BASE, EACH_TRUMP, BIG_JOKER, LITTLE_JOKER = 5.0, 0.55, 1.3, 1.1
-TRUMP_HONOURS = _by_honours(0.05, 0.1, 0.2, 0.35)
-SIDE_HONOURS = _by_honours(0.05, 0.15, 0.35, 0.7)
-NO_TRUMP_BASE, EACH_LONG_CARD = 4.2, 0.3
-NO_TRUMP_HONOURS = _by_honours(0.15, 0.3, 0.6, 1.2)
+TRUMP_BASE, EACH_TRUMP, BIG_JOKER, LITTLE_JOKER = 5.7, 0.55, 1.25, 1.1
+TRUMP_HONOURS = _by_honours(0.15, 0.2, 0.3, 0.45)
+SIDE_HONOURS = _by_honours(0.05, 0.1, 0.25, 0.45)
+NO_TRUMP_BASE, EACH_LONG_CARD = 6.0, 0.1
+NO_TRUMP_HONOURS = _by_honours(0.1, 0.3, 0.7, 0.65)
 
 
 class Bid(IntEnum):
@@ -120,7 +122,7 @@ def is_stuck(auction: Auction) -> bool:
 def books_needed(auction: Auction, number: int, no_trump: bool) -> float:
     """The estimate that the seat to act wants for this bid."""
     if number > least_number(auction, no_trump):
-        return BOOK + number + TO_JUMP
+        return BOOK + number + (TO_JUMP_TO_USUAL if number == USUAL else TO_JUMP)
     if is_stuck(auction):
         return 0.0
     return BOOK + number + (OVER_PARTNER if auction.holder == partner(auction.seat) else SAFETY)
@@ -135,9 +137,9 @@ def choose_bid(auction: Auction, plan: Plan) -> tuple[int, int]:
         return least, Bid.FORCED.value
     if least > HIGHEST or plan.books < books_needed(auction, least, no_trump):
         return PASSES, Bid.LEFT_TO_PARTNER.value if partners else Bid.TOO_HIGH.value
-    most = int(plan.books - BOOK - TO_JUMP)
-    if most > least and auction.turn < LAST:
-        return most, Bid.SHUT_OUT.value
+    for number in range(HIGHEST, least, -1):
+        if auction.turn < LAST and plan.books >= books_needed(auction, number, no_trump):
+            return number, Bid.SHUT_OUT.value
     return least, Bid.OVER_PARTNER.value if partners else Bid.WORTH_IT.value
 
 

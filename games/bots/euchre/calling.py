@@ -15,7 +15,7 @@ TRUMP_TRICKS = (0.45, 0.45, 0.5, 0.55, 0.65, 0.8, 1.0)
 HOLDING_TRICKS = np.array(
     [sum(t for rank, t in enumerate(TRUMP_TRICKS) if holds(ranks, rank)) for ranks in range(128)]
 )
-TO_CALL, TO_GO_ALONE = 2.2, 3.4
+TO_CALL, TO_NAME, TO_GO_ALONE = 1.9, 1.7, 2.95  # naming a suit gives the dealer no card
 FIRST_ROUND, STUCK = 4, 7  # in passes
 
 
@@ -112,10 +112,12 @@ def best_suit(auction: Auction, hand: Cards) -> tuple[int, float]:
 def tricks_to_call(auction: Auction) -> float:
     """Less when the turned-up card would go to partner, and more when to an opponent."""
     seat = caller(auction)
-    if auction.passes >= FIRST_ROUND or seat == auction.dealer:
-        return 0.0 if auction.passes == STUCK else TO_CALL
-    gift = 0.5 * HOLDING_TRICKS[trump_row(only(auction.turned_up), suit_of(auction.turned_up))]
-    return float(TO_CALL - gift if seat == partner(auction.dealer) else TO_CALL + gift)
+    if auction.passes >= FIRST_ROUND:
+        return 0.0 if auction.passes == STUCK else TO_NAME
+    if seat == auction.dealer:
+        return TO_CALL
+    gift = HOLDING_TRICKS[trump_row(only(auction.turned_up), suit_of(auction.turned_up))]
+    return float(TO_CALL + (-0.5 if seat == partner(auction.dealer) else 0.8) * gift)
 
 
 @compiled

@@ -11,12 +11,13 @@ from games.bots.pinochle.terms import ACES, TENS
 from games.engine.pinochle import HIGHEST_BID, LOWEST_BID
 
 PASSES = 0  # in place of a bid
-PARTNERS_MELD = 4.0  # what a partner brings on average
-PARTNERS_PROMISE = 2.0  # and how much more once they have bid
-SAFETY = 2.0  # being set costs far more than playing the hand gains
+# What a partner brings on average: one who has yet to speak, has bid, or has only passed.
+PARTNERS_MELD, BIDDERS_MELD, PASSERS_MELD = 3.5, 4.5, 2.5
+# Being set costs far more than playing the hand gains, and an opponent who bids has good cards.
+SAFETY, SAFETY_IN_COMPETITION = 3.0, 4.0
 # How much better than the bid a hand must be to take it from partner: while an opponent may
 # still bid, and once both have passed.
-OVER_PARTNER, OVER_PARTNER_UNOPPOSED = 4.0, 10.0
+OVER_PARTNER, OVER_PARTNER_UNOPPOSED = 1.0, 6.0
 
 
 class Bid(IntEnum):
@@ -50,8 +51,7 @@ class Rating(NamedTuple):
 def trick_points(hand: Cards, trump: int) -> float:
     """What the bidders take on average, of the 25."""
     trumps = hand & suit_cards(trump)
-    points = 5.0 + 1.5 * size(trumps) + 1.7 * size(trumps & ACES) + 0.6 * size(trumps & TENS)
-    points += 1.5 * size(hand & ~trumps & ACES) + 0.3 * size(hand & ~trumps & TENS)
+    points = 4.6 + 1.55 * size(trumps) + 1.2 * size(hand & ACES) + 0.7 * size(trumps & TENS)
     return min(points, 24.0)
 
 
@@ -86,10 +86,13 @@ def is_over(auction: Auction) -> bool:
 @compiled
 def points_needed(auction: Auction, bid: int) -> float:
     """The rating that the seat to act wants for this bid."""
-    needed, mate = bid - PARTNERS_MELD + SAFETY, partner(auction.seat)
+    mate = partner(auction.seat)
     if auction.holder == mate:
-        return needed + (OVER_PARTNER_UNOPPOSED if size(auction.passed) == 2 else OVER_PARTNER)
-    return needed - PARTNERS_PROMISE if holds(auction.bidders, mate) else needed
+        return bid + (OVER_PARTNER_UNOPPOSED if size(auction.passed) == 2 else OVER_PARTNER)
+    support = PASSERS_MELD if holds(auction.passed, mate) else PARTNERS_MELD
+    if holds(auction.bidders, mate):
+        support = BIDDERS_MELD
+    return bid - support + (SAFETY if auction.holder == NONE else SAFETY_IN_COMPETITION)
 
 
 @compiled
