@@ -85,9 +85,9 @@ def _lead(
     top = highest(trumps)
     best = not against & above(top)
     if seat == terms.maker:
-        if best and (size(trumps) > 1 or rule == Play.CASH.value):
+        if best:
             return top, Play.DRAW_TRUMPS.value
-        if size(trumps) > 2:
+        if size(trumps) > (1 if rule == Play.CASH.value else 2):
             second = highest(trumps & ~(1 << top))
             touching = lowest_equal(top, trumps, against) <= second
             return second if touching else lowest(trumps), Play.FORCE_TRUMPS.value
@@ -96,6 +96,8 @@ def _lead(
             return top, EuchrePlay.TRUMP_TO_PARTNER.value
     elif best and _tricks(position, seat) == TRICKS_TO_MAKE - 1:
         return top, EuchrePlay.CASH_TO_EUCHRE.value
+    elif best and size(hand) == 2 and rule == Play.CASH.value:
+        return top, Play.DRAW_TRUMPS.value
     return card, rule
 
 

@@ -3,11 +3,12 @@
 from games.bots.kernel.bits import Cards, size, suit_cards
 from games.bots.kernel.play import unseen
 from games.bots.layout import Scene
-from games.bots.pinochle.bidding import PASSES, Auction, Bid, Rating, choose_bid
+from games.bots.pinochle.bidding import PASSES, Auction, Bid, Rating, choose_bid, points_needed
 from games.bots.pinochle.playing import Play, choose_card, meld_at_risk, opposing_trumps
 from games.bots.pinochle.terms import ACES, Terms
 
-THIN_BID = 1.0
+THIN_BID = 0.5
+GOOD_HAND, PASSING_GOOD_HAND = 4.0, 5.0  # one that rates this much above the bid, and the margin
 AGAINST_BIDDING = 15.0
 AGAINST_PLAY = 3.0
 
@@ -15,7 +16,8 @@ AGAINST_PLAY = 3.0
 def bid_caution(auction: Auction, rating: Rating, bid: int) -> float:
     rule = choose_bid(auction, rating)[1]
     if bid == PASSES:
-        return AGAINST_BIDDING if rule == Bid.CERTAIN else 0.0
+        good = rating.points >= points_needed(auction, auction.high + 1) + GOOD_HAND
+        return AGAINST_BIDDING if rule == Bid.CERTAIN else PASSING_GOOD_HAND * good
     unopposed = rule == Bid.LEFT_TO_PARTNER and size(auction.passed) == 2
     return AGAINST_BIDDING if unopposed or rule == Bid.SHAPELESS else THIN_BID
 

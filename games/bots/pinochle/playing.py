@@ -51,12 +51,10 @@ def may_hold(position: Position, seat: int, out: Cards) -> Cards:
 
 @compiled
 def _answers(table: Table, position: Position, seat: int, suit: int, out: Cards) -> Cards:
-    """What a seat may play on this suit: its cards, and trumps if it may well have none."""
+    """What a seat may play on this suit: its cards, or trumps once it is known to have none."""
     cards = may_hold(position, seat, out)
     following = cards & suit_cards(suit)
-    if size(following) > 2 or following & at(position.shown, seat):
-        return following
-    return following | cards & suit_cards(table.trump)
+    return following if following else cards & suit_cards(table.trump)
 
 
 @compiled
@@ -137,8 +135,8 @@ def _lead(
     if size(hand) == 2 and trumps:
         return card, Play.KEEP_LAST_TRUMP.value
     cheap = trumps & ~table.counters
-    if drawing and rule != Play.CASH.value and cheap and 2 * size(trumps) > size(against) + 1:
-        return highest(cheap), Play.FORCE_TRUMPS.value
+    if drawing and rule != Play.CASH.value and cheap:
+        return lowest(cheap), Play.FORCE_TRUMPS.value
     return card, rule
 
 
