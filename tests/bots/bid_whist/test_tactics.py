@@ -1,0 +1,76 @@
+"""What players hold against a Bid Whist partner. East deals, so South bids first."""
+
+import pytest
+
+from games.engine.bid_whist import BID_WHIST
+from games.engine.cards import JOKERS
+from tests.bots.advising import both_levels, move
+from tests.positions import position
+
+NO_TRUMP = "4-notrump pass pass pass uptown"
+SPADES = "4-uptown pass pass pass spades"
+
+
+def after_discards(hand, level):
+    while hand.phase == "discard":
+        hand = hand.apply(move(hand, level))
+    return hand.held[hand.contract.maker]
+
+
+@both_levels
+def test_returns_partners_suit(level):
+    hand = position(
+        BID_WHIST,
+        f"{NO_TRUMP} BJ LJ 2C 2D 2H 2S  4C AC 3C 5C  4H 3H AH 5H",
+        kitty="BJ LJ 2C 2D 2H 2S",
+        S="4C KC QC JC TC 5H QH AD KD AS KS 9S",
+        W="AC 6C 4H 6H 7H KH JH 3D 4D 5D 3S 4S",
+        N="3C 7C 3H TH 6D 7D 8D QD 5S 6S 7S QS",
+        E="5C 8C 9C AH 8H 9H 9D TD JD 8S TS JS",
+    )
+    assert move(hand, level) in ("8H", "9H")
+
+
+@both_levels
+@pytest.mark.parametrize("rest", ["AC KC 4C 3C 9D 5D 8H 6H 7S 2S", "8C 7C 4C 3C 9D 5D 8H 6H 7S 2S"])
+def test_never_leads_a_joker_in_no_trump(level, rest):
+    kitty = "2C 2D 2H 3D 3H 3S"
+    hand = position(BID_WHIST, f"{NO_TRUMP} {kitty}", kitty=kitty, S=f"BJ LJ {rest}")
+    assert move(hand, level) not in JOKERS
+
+
+@both_levels
+def test_discards_the_jokers_in_no_trump(level):
+    hand = position(
+        BID_WHIST, NO_TRUMP, kitty="BJ LJ 2C 3D 4H 5S", S="AC KC QC 9C 7C AD KD 8D AH 6H AS 9S"
+    )
+    assert not set(JOKERS) & set(after_discards(hand, level))
+
+
+@both_levels
+def test_discards_to_make_voids_and_keeps_the_trumps(level):
+    hand = position(
+        BID_WHIST, SPADES, kitty="2S 3S 4C 9D 5H 6H", S="BJ AS KS 9S 7S AH KH 3H 8H TC 7C JD"
+    )
+    kept = after_discards(hand, level)
+    assert {"BJ", "AS", "KS", "9S", "7S", "3S", "2S", "AH", "KH"} <= set(kept)
+    assert not [card for card in kept if card[1] in "CD"]
+
+
+@both_levels
+def test_downtown_discards_the_high_cards_and_keeps_the_low(level):
+    hand = position(
+        BID_WHIST,
+        "4-downtown pass pass pass spades",
+        kitty="KS QS KC QD KH QH",
+        S="LJ AS 2S 3S 7S AH 2H 3H JH AC 2C JD",
+    )
+    assert set(after_discards(hand, level)) == set(
+        ["LJ", "AS", "2S", "3S", "7S", "KS", "QS", "AH", "2H", "3H", "AC", "2C"]
+    )
+
+
+@both_levels
+def test_bids_the_direction_that_its_cards_favour(level):
+    hand = position(BID_WHIST, S="BJ AS 2S 3S 4S 6S 2H 3H AC 2C 3D 4D")
+    assert move(hand, level).endswith("-downtown")
