@@ -7,11 +7,13 @@ import numpy as np
 
 from games.bots.bot import Event, Floats, Trial
 from games.bots.kernel.sampling import Ints
+from games.engine.state import SeatView
 
 # How a hand may end: the dealer's side's points, the other side's, and how often.
 Outcomes: TypeAlias = tuple[tuple[int, int, float], ...]
 
-# Points always count for something, so that Expert still plays well in a match as good as over.
+# Points short of the match's end count for something, so that Expert still plays well when the
+# match is as good as over.
 POINTS_SHARE = 0.25
 
 
@@ -37,13 +39,23 @@ class Race:
 
 
 def match_trial(
-    actions: tuple[str, ...], margin: Ints, chance: Floats, prize: float, events: Sequence[Event]
+    view: SeatView,
+    actions: tuple[str, ...],
+    scored: tuple[Ints, Ints],
+    chance: Floats,
+    prize: float,
+    events: Sequence[Event],
 ) -> Trial:
-    """`chance` is that of winning the match after the hand, and `prize` a win's worth in points."""
-    points = margin.astype(np.float64)
-    worth = POINTS_SHARE * points + (1 - POINTS_SHARE) * prize * chance
+    """`scored` is this side's points and the other's, and `chance` that of winning the match then.
+
+    `prize` is what winning it is worth, in points.
+    """
+    (ours, theirs), us, target = scored, view.seat.side, view.rules.target
+    room, other_room = (max(target - view.standing.scores[side], 0) for side in (us, us.other))
+    useful = np.minimum(ours, room) - np.minimum(theirs, other_room)
+    worth = POINTS_SHARE * useful + (1 - POINTS_SHARE) * prize * chance
     endings = (
         Event("we win the match on this hand", chance == 1, prize / 4),
         Event("we lose the match on this hand", chance == 0, -prize / 4),
     )
-    return Trial(actions, points, worth, (*events, *endings))
+    return Trial(actions, (ours - theirs).astype(np.float64), worth, (*events, *endings))

@@ -9,6 +9,10 @@ from games.bots.whist.playing import SUITLESS
 THIN_BID = 0.15
 AGAINST_PLAY = 1.0
 NEVER = 20.0
+RETURNS: dict[int, float] = {
+    BidWhistPlay.RETURN_SUIT: AGAINST_PLAY,
+    BidWhistPlay.TRUMP_TO_PARTNER: AGAINST_PLAY / 3,
+}
 
 
 def card_caution(scene: Scene, terms: Terms, cards: list[int]) -> list[float]:
@@ -17,8 +21,7 @@ def card_caution(scene: Scene, terms: Terms, cards: list[int]) -> list[float]:
     def caution(other: int) -> float:
         if not scene.position.played and 1 << other & SUITLESS and scene.hand & ~SUITLESS:
             return NEVER
-        returning = rule == BidWhistPlay.RETURN_SUIT
-        return AGAINST_PLAY if returning and suit_of(other) != suit_of(card) else 0.0
+        return RETURNS.get(rule, 0.0) if suit_of(other) != suit_of(card) else 0.0
 
     return [caution(other) for other in cards]
 

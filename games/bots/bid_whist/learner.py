@@ -8,7 +8,7 @@ from games.engine.state import PASS, Phase, SeatView
 from games.engine.words import count
 
 TOP_RANKS = {UPTOWN: "AK", DOWNTOWN: "A2"}
-FOR_NOTHING = 4  # a bid needs this many more trumps and top cards than its number
+FOR_NOTHING = 3  # a bid needs this many more trumps and top cards than its number
 
 
 def choose(view: SeatView) -> Advice:

@@ -48,4 +48,4 @@ def trial_of(view: SeatView, actions: tuple[str, ...], results: Results) -> Tria
     if not view.contract:
         events.append(Event("we take the bid and make it", ours > 0, swing / 2))
         events.append(Event("the other side takes the bid and makes it", theirs > 0, -swing / 2))
-    return match_trial(actions, ours - theirs, chance, PRIZE, events)
+    return match_trial(view, actions, (ours, theirs), chance, PRIZE, events)

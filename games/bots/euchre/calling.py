@@ -25,6 +25,7 @@ class Call(IntEnum):
     ALONE = 2
     STUCK = 3
     NOT_ALONE = 4
+    NO_NEED = 5
 
 
 class Discard(IntEnum):
@@ -37,6 +38,12 @@ class Auction(NamedTuple):
     dealer: int
     turned_up: int
     passes: int  # so far
+    nearly_out: int  # a bit for each side that needs no more than a march with partner gives
+
+
+@compiled
+def at_passes(auction: Auction, passes: int) -> Auction:
+    return Auction(auction.dealer, auction.turned_up, passes, auction.nearly_out)
 
 
 @compiled
@@ -92,6 +99,14 @@ def hands_over_bower(auction: Auction) -> bool:
 
 
 @compiled
+def strong_call(auction: Auction) -> int:
+    """The rule for a hand that is good enough to go alone."""
+    if holds(auction.nearly_out, caller(auction) & 1):
+        return Call.NO_NEED.value
+    return Call.NOT_ALONE.value if hands_over_bower(auction) else Call.ALONE.value
+
+
+@compiled
 def best_suit(auction: Auction, hand: Cards) -> tuple[int, float]:
     """The suit that the caller would make trumps, and the tricks that its hand would take."""
     offered = suit_of(auction.turned_up)
@@ -127,5 +142,5 @@ def choose_call(auction: Auction, hand: Cards) -> tuple[int, int]:
     if tricks < tricks_to_call(auction):
         return NONE, Call.PASS.value
     if tricks >= TO_GO_ALONE:
-        return suit, Call.NOT_ALONE.value if hands_over_bower(auction) else Call.ALONE.value
+        return suit, strong_call(auction)
     return suit, Call.STUCK.value if auction.passes == STUCK else Call.MAKE.value

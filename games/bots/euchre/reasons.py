@@ -10,6 +10,7 @@ CALLS = {
     Call.ALONE: "Went alone, counting about {tricks} tricks of my own with {suit} as trumps.",
     Call.STUCK: "Had to name a suit as dealer, and was strongest in {suit}.",
     Call.NOT_ALONE: "Did not go alone, since the call hands the dealer the right bower.",
+    Call.NO_NEED: "Did not go alone, since all five tricks with my partner would win the match.",
 }
 
 DISCARDS = {

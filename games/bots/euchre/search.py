@@ -10,12 +10,13 @@ from games.bots.euchre.calling import (
     TO_GO_ALONE,
     Auction,
     Call,
+    at_passes,
     best_suit,
     caller,
     choose_call,
     exchanged,
-    hands_over_bower,
     likely_tricks,
+    strong_call,
     tricks_to_call,
 )
 from games.bots.euchre.playing import Terms, choose_card
@@ -78,7 +79,7 @@ def _call_misfit(table: Table, auction: Auction, hand: Cards) -> float:
         cost = strain(best_suit(auction, hand)[1], 0.0, tricks, SLACK)
     if table.sitting_out != NONE:
         return cost + strain(tricks, TO_GO_ALONE, UNLIMITED, 2 * SLACK)
-    ceiling = UNLIMITED if hands_over_bower(auction) else TO_GO_ALONE
+    ceiling = TO_GO_ALONE if strong_call(auction) == Call.ALONE.value else UNLIMITED
     return cost + strain(tricks, tricks_to_call(auction), ceiling, SLACK)
 
 
@@ -87,7 +88,7 @@ def _misfit(evidence: Evidence, seat: int, cards: Cards, rest: Cards) -> float:
     table, terms, auction, positions, plays = evidence
     hand, cost = cards if table.trump == NONE else without_trumps(cards, table.trump), 0.0
     for passes in range((seat - auction.dealer - 1) & 3, auction.passes, 4):
-        earlier = Auction(auction.dealer, auction.turned_up, passes)
+        earlier = at_passes(auction, passes)
         cost += strain(best_suit(earlier, hand)[1], 0.0, tricks_to_call(earlier), SLACK)
     if seat == terms.maker:
         cost += _call_misfit(table, auction, hand)
@@ -147,7 +148,7 @@ def call_results(deck: Cards, auction: Auction, deals: Ints, calls: Ints) -> Int
         for number in range(len(calls)):
             end, trump, alone = auction, calls[number, 0], calls[number, 1] != 0
             while trump == NONE:
-                end = Auction(end.dealer, end.turned_up, end.passes + 1)
+                end = at_passes(end, end.passes + 1)
                 trump, rule = choose_call(end, hands[caller(end)])
                 alone = rule == Call.ALONE.value
             result = results[sample, number]

@@ -30,8 +30,8 @@ def trial_of(
     us, scores = view.seat.side, view.standing.scores
     making, makers = maker % 2 == us, MARGINS[alone, tricks]
     margin = np.where(making, makers, -makers)
-    ours, theirs = scores[us] + np.maximum(margin, 0), scores[us.other] + np.maximum(-margin, 0)
-    chance = RACE.chance(ours, theirs, we_deal=view.dealer.side != us)
+    ours, theirs = np.maximum(margin, 0), np.maximum(-margin, 0)
+    chance = RACE.chance(scores[us] + ours, scores[us.other] + theirs, view.dealer.side != us)
     events = [
         Event("we are euchred", making & (makers < 0), -3),
         Event("the other side is euchred", ~making & (makers < 0), 3),
@@ -41,4 +41,4 @@ def trial_of(
     if not view.contract:
         events.append(Event("the other side scores", margin < 0, -2.5))
         events.append(Event("we score four", margin == 4, 2))
-    return match_trial(actions, margin, chance, PRIZE, events)
+    return match_trial(view, actions, (ours, theirs), chance, PRIZE, events)

@@ -14,10 +14,10 @@ PASSES = 0  # in place of a bid
 # What a partner brings on average: one who has yet to speak, has bid, or has only passed.
 PARTNERS_MELD, BIDDERS_MELD, PASSERS_MELD = 3.5, 4.5, 2.5
 # Being set costs far more than playing the hand gains, and an opponent who bids has good cards.
-SAFETY, SAFETY_IN_COMPETITION = 3.0, 4.0
+SAFETY, SAFETY_IN_COMPETITION = 2.0, 3.5
 # How much better than the bid a hand must be to take it from partner: while an opponent may
 # still bid, and once both have passed.
-OVER_PARTNER, OVER_PARTNER_UNOPPOSED = 1.0, 6.0
+OVER_PARTNER, OVER_PARTNER_UNOPPOSED = 1.0, 8.0
 
 
 class Bid(IntEnum):

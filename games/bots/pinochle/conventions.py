@@ -1,16 +1,16 @@
 """The moves that a partner would hold against Expert, which it makes only for a large gain."""
 
-from games.bots.kernel.bits import Cards, size, suit_cards
-from games.bots.kernel.play import unseen
+from games.bots.kernel.bits import Cards, holds, size, suit_cards
+from games.bots.kernel.play import partner, to_follow, unseen
 from games.bots.layout import Scene
 from games.bots.pinochle.bidding import PASSES, Auction, Bid, Rating, choose_bid, points_needed
 from games.bots.pinochle.playing import Play, choose_card, meld_at_risk, opposing_trumps
 from games.bots.pinochle.terms import ACES, Terms
 
 THIN_BID = 0.5
-GOOD_HAND, PASSING_GOOD_HAND = 4.0, 5.0  # one that rates this much above the bid, and the margin
+GOOD_HAND, PASSING_GOOD_HAND = 4.0, 10.0  # one that rates this much above the bid, and the margin
 AGAINST_BIDDING = 15.0
-AGAINST_PLAY = 3.0
+AGAINST_PLAY = 4.0
 
 
 def bid_caution(auction: Auction, rating: Rating, bid: int) -> float:
@@ -23,23 +23,35 @@ def bid_caution(auction: Auction, rating: Rating, bid: int) -> float:
 
 
 def unconventional(scene: Scene, terms: Terms) -> Cards:
-    table, position, hand = scene.table, scene.position, scene.hand
-    card, rule = choose_card(table, terms, position, hand)
-    trumps = hand & suit_cards(table.trump)
-    saving = rule == Play.WIN_WITH_COUNTER and meld_at_risk(terms, position)
-    if rule == Play.SAVE_MELD or (saving and not position.trick & table.counters):
-        return hand & ~table.counters
+    """The cards of the hand that break a convention."""
+    card, rule = choose_card(scene.table, terms, scene.position, scene.hand)
+    odd = _odd_follows if scene.position.played else _odd_leads
+    return scene.hand & odd(scene, terms, rule) & ~scene.layout.bits[scene.layout.cards[card]]
+
+
+def _odd_follows(scene: Scene, terms: Terms, rule: int) -> Cards:
+    table, position = scene.table, scene.position
+    if rule == Play.SAVE_MELD:
+        return ~table.counters
+    if rule == Play.WIN_WITH_COUNTER:
+        if meld_at_risk(table, terms, position, scene.hand):
+            return ~table.counters
+        already_ours = position.winner == partner(position.seat) and not to_follow(table, position)
+        return (ACES | ~table.counters) & ~suit_cards(table.trump) if already_ours else 0
     if rule == Play.GIVE_COUNTER:
-        return hand & (ACES | ~table.counters)
-    if rule == Play.NOTHING_TO_GIVE:
-        return hand & ACES
-    if rule == Play.GIVE_NOTHING:
-        return hand & table.counters if position.played > 1 else hand & ACES
-    if rule == Play.DRAW_TRUMPS:
-        return hand & ~trumps
-    if position.played or 1 << card & trumps:
-        return 0
+        return ACES | ~table.counters
+    if rule == Play.GIVE_NOTHING and (position.played > 1 or holds(ACES, position.best)):
+        return table.counters
+    return ACES if rule in (Play.NOTHING_TO_GIVE, Play.GIVE_NOTHING) else 0
+
+
+def _odd_leads(scene: Scene, terms: Terms, rule: int) -> Cards:
+    table, position, hand = scene.table, scene.position, scene.hand
+    trumps = hand & suit_cards(table.trump)
+    if rule == Play.DRAW_TRUMPS or (rule == Play.FORCE_TRUMPS and not position.gone):
+        return ~trumps
     if position.seat == terms.maker:
         drawn = not opposing_trumps(table, position, unseen(table, position, hand))
-        return trumps if drawn or size(trumps) == 1 else 0
-    return trumps & ACES if (position.seat ^ terms.maker) & 1 and size(trumps) > 1 else 0
+        return trumps if trumps != hand and (drawn or size(trumps) == 1) else 0
+    defending = position.seat != partner(terms.maker)
+    return trumps & ACES if defending and size(trumps) > 1 else 0

@@ -125,7 +125,8 @@ def _lead(
     against = opposing_trumps(table, position, out)
     top = trumps != 0 and not against & stronger(table, highest(trumps))
     if trumps == hand:
-        return highest(hand) if top and against else lowest(hand), Play.ONLY_TRUMPS.value
+        cashing = top and against != 0 and (position.seat ^ terms.maker) & 1 == 0
+        return highest(hand) if cashing else lowest(hand), Play.ONLY_TRUMPS.value
     drawing = position.seat == terms.maker and against != 0 and size(trumps) > 1
     if drawing and top:
         return highest(trumps), Play.DRAW_TRUMPS.value
@@ -157,8 +158,11 @@ def _partner_will_win(table: Table, position: Position, threats: Cards, out: Car
 
 
 @compiled
-def meld_at_risk(terms: Terms, position: Position) -> bool:
+def meld_at_risk(table: Table, terms: Terms, position: Position, hand: Cards) -> bool:
+    """Whether this side has meld but no counter, and may get few more chances to take one."""
     seat = position.seat
+    if position.trick & table.counters or (size(hand) > 6 and size(hand & ACES) > 1):
+        return False
     return (
         terms.meld[seat & 1] > 0
         and at(position.counters, seat) + at(position.counters, seat ^ 2) == 0
@@ -184,12 +188,12 @@ def _beat(
 
 @compiled
 def _follow(
-    table: Table, terms: Terms, position: Position, legal: Cards, out: Cards
+    table: Table, terms: Terms, position: Position, hand: Cards, out: Cards
 ) -> tuple[int, int]:
-    seat, threats = position.seat, 0
+    seat, legal, threats = position.seat, legal_cards(table, position, hand), 0
     if to_follow(table, position):
         threats = _answers(table, position, (seat + 1) & 3, position.led, out)
-    needs_counter = meld_at_risk(terms, position) and not position.trick & table.counters
+    needs_counter = meld_at_risk(table, terms, position, hand)
     gifts, ours = legal & table.counters & ~ACES, position.winner == partner(seat)
     if legal & beating(table, position.best):
         if needs_counter and legal & ACES and not gifts and not to_follow(table, position):
@@ -214,5 +218,5 @@ def _follow(
 def choose_card(table: Table, terms: Terms, position: Position, hand: Cards) -> tuple[int, int]:
     out = unseen(table, position, hand)
     if position.played:
-        return _follow(table, terms, position, legal_cards(table, position, hand), out)
+        return _follow(table, terms, position, hand, out)
     return _lead(table, terms, position, hand, out)

@@ -53,4 +53,4 @@ def trial_of(view: SeatView, actions: tuple[str, ...], results: Results) -> Tria
     ]
     if not view.contract:
         events.append(Event("we take the bid and make it", bidding & (bidders > 0), swing / 4))
-    return match_trial(actions, ours - theirs, chance, PRIZE, events)
+    return match_trial(view, actions, (ours, theirs), chance, PRIZE, events)

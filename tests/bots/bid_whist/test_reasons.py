@@ -37,7 +37,6 @@ CLAIMS = WHIST_CLAIMS | {
     "over my partner": partner_holds_bid,
     "my partner held the bid": partner_holds_bid,
     "shut the others out": is_jump,
-    "as dealer": lambda hand, _: "pass" not in hand.legal,
     "can never win": lambda hand, card: card in JOKERS and not hand.contract.trump,
     "make a void": lambda hand, card: not left_in_suit(hand, card),
     "only winners": leaves_only_winners,

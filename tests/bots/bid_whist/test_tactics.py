@@ -65,9 +65,7 @@ def test_downtown_discards_the_high_cards_and_keeps_the_low(level):
         kitty="KS QS KC QD KH QH",
         S="LJ AS 2S 3S 7S AH 2H 3H JH AC 2C JD",
     )
-    assert set(after_discards(hand, level)) == set(
-        ["LJ", "AS", "2S", "3S", "7S", "KS", "QS", "AH", "2H", "3H", "AC", "2C"]
-    )
+    assert " ".join(after_discards(hand, level)) == "2C AC 2H 3H AH 2S 3S 7S QS KS AS LJ"
 
 
 @both_levels

@@ -2,7 +2,6 @@
 
 import pytest
 
-from games.bots.bot import Level
 from games.engine.euchre import EUCHRE
 from games.engine.scores import Standing
 from tests.bots.advising import both_levels, move
@@ -73,10 +72,11 @@ def test_dealer_discards_to_make_a_void(level):
     assert move(hand, level) == "TS"
 
 
-def test_expert_keeps_its_partner_when_one_point_wins_the_match():
+@both_levels
+def test_keeps_its_partner_when_one_point_wins_the_match(level):
     def call(score):
         standing = Standing((score, score))
         hand = position(EUCHRE, PASSED_ROUND, kitty="9C", S="JH AH KH AS AC", standing=standing)
-        return move(hand, Level.EXPERT)
+        return move(hand, level)
 
     assert (call(0), call(9)) == ("hearts-alone", "hearts")

@@ -3,7 +3,7 @@
 from games.bots.bot import Level
 from games.engine.cards import SUITS
 from games.engine.meld import meld_points
-from games.engine.pinochle import COUNTERS, PINOCHLE, high_bid, trick_points
+from games.engine.pinochle import COUNTERS, PINOCHLE, high_bid
 from tests.bots.advising import (
     advice,
     assert_reasons_true,
@@ -64,7 +64,6 @@ CLAIMS = {
     "bring a counter": lambda hand, card: card[0] in COUNTERS,
     "a counter, to the trick": lambda hand, card: card[0] in "KT" and partner_winning(hand, card),
     "no king or 10": lambda hand, _: all(card[0] not in "KT" for card in hand.legal),
-    "save our meld": lambda hand, _: trick_points(hand, hand.to_act.side) == 0,
     "Could not beat": lambda hand, card: cannot_win(hand, card) and not partner_winning(hand, card),
     "gave no counter": lambda hand, card: card[0] not in COUNTERS,
     "nothing but a counter": lambda hand, _: all(card[0] in COUNTERS for card in hand.legal),

@@ -129,3 +129,14 @@ def test_wins_with_a_counter_to_save_the_meld(level):
     }
     hand = position(PINOCHLE, f"{HEARTS} 9S JS JS", **deal)
     assert move(hand, level) in ("KS", "TS", "AS")
+
+
+@both_levels
+def test_wins_with_an_ace_when_nothing_else_would_save_the_meld(level):
+    deal = {
+        "S": "AH AH TH TH KH KH AS TS TS KS KS 9S",
+        "W": "QH JH TC KC QC TD KD QD JD 9D JS 9S",
+        "N": "QH JH AC AC TC KC AD AD TD KD QD JS",
+        "E": "9H 9H QC JC JC 9C 9C JD 9D AS QS QS",
+    }
+    assert move(position(PINOCHLE, f"{HEARTS} 9S JS JS", **deal), level) == "AS"
