@@ -30,9 +30,17 @@ class Advice(NamedTuple):
 class Event(NamedTuple):
     """Something that a player cares about, and whether it happens, by deal and candidate."""
 
-    words: str  # "East's Nil fails"
+    words: str  # "we make our bid": in the first person, which the coach turns into "you"
     happens: NDArray[np.bool_]
     weight: float  # roughly what it is worth to this seat's side, in points; negative if bad
+
+
+class Amount(NamedTuple):
+    """Something that a player counts, by deal and candidate."""
+
+    words: str  # "we take {} bags"
+    values: NDArray[np.int64]
+    weight: float  # roughly what each one is worth to this seat's side, in points
 
 
 class Trial(NamedTuple):
@@ -43,6 +51,8 @@ class Trial(NamedTuple):
     worth: Floats  # the same, adjusted for what it does to the match
     events: Sequence[Event] = ()
     caution: Floats | None = None  # by candidate: the safety margin that it must earn
+    amounts: Sequence[Amount] = ()
+    outlooks: Sequence[str] = ()  # by candidate: "we make our bid in 90% of likely deals"
 
 
 class Bot(ABC):

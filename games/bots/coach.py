@@ -7,6 +7,7 @@ import numpy as np
 
 from games.bots import expert
 from games.bots.bot import Bot
+from games.bots.explaining import comparison, mean_gain, to_the_player
 from games.engine.state import SeatView
 
 # The coach looks harder than Expert does, on other deals, and needs more before it finds fault.
@@ -40,6 +41,9 @@ def grade(bot: Bot, view: SeatView, action: str) -> Grade:
     best = int(np.argmax(np.where(clear, gain - margin, -np.inf)))
     serious = (gain - margin - error)[best] >= bot.mistake
     better = trial.actions[best]
-    why = f"With {bot.name(view, better)}, {expert.comparison(bot, view, trial, best, 0)}."
+    why = f"With {bot.name(view, better)}, {comparison(bot, view, trial, best, 0)}."
     verdict = Verdict.MISTAKE if serious else Verdict.INACCURACY
-    return Grade(verdict, better, round(float(gain[best]), 2), why)
+    # Where the match hangs on the move and the points do not, the cost is their equivalent.
+    points = mean_gain(trial.points, best, 0)
+    cost = points if points >= gain[best] / 4 else float(gain[best])
+    return Grade(verdict, better, round(cost, 2), to_the_player(why))

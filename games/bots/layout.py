@@ -1,7 +1,7 @@
 """Carries a seat's view into the kernel's bits, and the kernel's cards back."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -77,6 +77,7 @@ class Scene(NamedTuple):
         return equals(self.table, self.position, self.hand, self.bit(card), self.bit(other))
 
 
+@lru_cache(maxsize=16)  # Expert asks twice for each move
 def scene_of(
     view: SeatView, *, counters: str = "", must_beat: bool = False, break_trumps: bool = False
 ) -> Scene:

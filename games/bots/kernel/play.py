@@ -49,6 +49,7 @@ class Position(NamedTuple):
     counters: Four
     lacks: Four  # by seat, cards that its plays prove it does not hold
     shown: Four  # by seat, cards that it is known to have held
+    spared: Four  # by seat, cards above one that it lost with, which would have lost as well
 
 
 Terms = TypeVar("Terms")
@@ -59,7 +60,7 @@ Policy: TypeAlias = Callable[[Table, Terms, Position, Cards], tuple[int, int]]
 @compiled
 def opening(leader: int, shown: Four) -> Position:
     zeros = (0, 0, 0, 0)
-    return Position(leader, 0, 0, 0, NONE, NONE, NONE, zeros, zeros, zeros, shown)
+    return Position(leader, 0, 0, 0, NONE, NONE, NONE, zeros, zeros, zeros, shown, zeros)
 
 
 @compiled
@@ -135,18 +136,22 @@ def after(table: Table, position: Position, card: int) -> Position:
     seat, gone, trick = position.seat, position.gone | only(card), position.trick | only(card)
     lacking = at(position.lacks, seat) | _ruled_out(table, position, card)
     lacks = replaced(position.lacks, seat, lacking)
-    led, best, winner = position.led, position.best, position.winner
+    led, best, winner, spared = position.led, position.best, position.winner, position.spared
     if position.played == 0 or holds(beating(table, best), card):
         best, winner = card, seat
+    else:
+        spared = replaced(spared, seat, at(spared, seat) | (above(card) & ~beating(table, best)))
     if led == NONE and suit_of(card) != NO_SUIT:
         led = suit_of(card)
     taken, counters, shown = position.taken, position.counters, position.shown
     if to_follow(table, position):
         seat, played = next_seat(table, seat), position.played + 1
-        return Position(seat, gone, trick, played, led, best, winner, taken, counters, lacks, shown)
+        return Position(
+            seat, gone, trick, played, led, best, winner, taken, counters, lacks, shown, spared
+        )
     taken = replaced(taken, winner, at(taken, winner) + 1)
     counters = replaced(counters, winner, at(counters, winner) + size(trick & table.counters))
-    return Position(winner, gone, 0, 0, NONE, NONE, NONE, taken, counters, lacks, shown)
+    return Position(winner, gone, 0, 0, NONE, NONE, NONE, taken, counters, lacks, shown, spared)
 
 
 @spliced

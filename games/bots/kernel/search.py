@@ -2,7 +2,18 @@
 
 import numpy as np
 
-from games.bots.kernel.bits import Cards, above, below, rank_of, suit_of
+from games.bots.kernel.bits import (
+    ALL,
+    Cards,
+    above,
+    below,
+    highest,
+    holds,
+    lowest,
+    rank_of,
+    suit_cards,
+    suit_of,
+)
 from games.bots.kernel.compiler import compiled, spliced
 from games.bots.kernel.play import Policy, Position, Table, Terms, after, legal_cards, play_out
 from games.bots.kernel.sampling import Ints, hands_of
@@ -45,14 +56,21 @@ def surprises(
 
 
 @compiled
-def equals(table: Table, position: Position, hand: Cards, card: int, other: int) -> bool:
-    """Whether two cards of a hand do the same work: no live card of another seat lies between."""
-    if suit_of(card) != suit_of(other):
-        return False
+def equal_cards(table: Table, position: Position, hand: Cards, card: int) -> Cards:
+    """The cards of a hand that do this one's work: no live card of another seat lies between."""
     if table.twins:  # neighbours differ here, since a card in between may be a twin of either
-        return rank_of(card) // 2 == rank_of(other) // 2
+        return hand & (3 << (card - (rank_of(card) & 1)))
     live = table.deck & ~hand & (~position.gone | position.trick)
-    return not live & above(min(card, other)) & below(max(card, other))
+    higher, lower = live & above(card), live & below(card)
+    run = hand & suit_cards(suit_of(card))
+    return (
+        run & (below(lowest(higher)) if higher else ALL) & (above(highest(lower)) if lower else ALL)
+    )
+
+
+@compiled
+def equals(table: Table, position: Position, hand: Cards, card: int, other: int) -> bool:
+    return holds(equal_cards(table, position, hand, card), other)
 
 
 @compiled

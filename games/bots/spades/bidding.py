@@ -1,84 +1,73 @@
 """Careful's bid."""
 
-from enum import IntEnum
-
-from games.bots.kernel.bits import NONE, Cards, holds, lowest, row, size
+from games.bots.kernel.bits import NONE, Cards, at, replaced
 from games.bots.kernel.compiler import compiled
 from games.bots.kernel.play import partner
-from games.bots.spades.terms import ACE, JACK, KING, QUEEN, SPADES, Terms
+from games.bots.spades.counting import expected_tricks, nil_chance
+from games.bots.spades.rules import Bid
+from games.bots.spades.sight import sure_tricks
+from games.bots.spades.terms import (
+    DECK,
+    NEVER,
+    Terms,
+    contract,
+    going_out,
+    score_if_made,
+    with_bids,
+)
 from games.engine.spades import NIL, TRICKS
 
-NIL_SAFETY = 0.6
-
-
-class Bid(IntEnum):
-    COUNT = 0
-    NIL = 1
-    OPPOSITE_NIL = 2
-    NO_ROOM = 3
-    NIL_FOR_ROOM = 4
-    TOO_RISKY_FOR_NIL = 5
+LONGEST_STRETCH = 4  # the most that is added to a bid to keep the match alive
 
 
 @compiled
-def expected_tricks(hand: Cards) -> float:
-    spades = row(hand, SPADES)
-    length, tricks, honours = size(spades), 0.0, 0
-    for rank in range(ACE, JACK - 1, -1):
-        if holds(spades, rank):
-            guarded = length - honours > ACE - rank - honours
-            tricks += (1.0 if honours == ACE - rank else 0.8) if guarded else 0.3
-            honours += 1
-    long_spades = max(length - max(honours, 3), 0)
-    tricks += 0.9 * long_spades
-    spare = length - honours - long_spades
-    for suit in range(SPADES):
-        cards = row(hand, suit)
-        held = size(cards)
-        survives = 1.0 if held <= 3 else 0.85 if held == 4 else 0.6 if held == 5 else 0.3
-        if holds(cards, ACE):
-            tricks += 0.7 + 0.25 * survives
-        if holds(cards, KING):
-            tricks += 0.25 if held == 1 else survives * (0.85 if holds(cards, ACE) else 0.65)
-        if holds(cards, QUEEN) and held >= 2:
-            tricks += survives * survives * (0.4 if cards >> KING else 0.2)
-        for round_ in range(held, 3):
-            if spare:
-                tricks += (0.85, 0.65, 0.35)[round_]
-                spare -= 1
-    return tricks
+def _excess(terms: Terms, seat: int) -> int:
+    """How far a seat's bid is above the usual 3."""
+    bid = at(terms.bids, seat)
+    return 0 if bid == NONE else bid - 3
 
 
 @compiled
-def nil_chance(hand: Cards) -> float:
-    """Roughly how often this hand takes no trick, with a partner covering."""
-    if holds(row(hand, SPADES), ACE):
-        return 0.0
-    chance = 1.0
-    for suit in range(4):
-        cards, place = row(hand, suit), 0
-        while cards:
-            danger = lowest(cards) / ACE
-            if suit == SPADES:
-                chance *= 0.3 if place >= 3 else 1 - danger ** (4 + place) - 0.06 * place
-            elif place < 3:
-                chance *= 1 - (0.75, 0.4, 0.15)[place] * danger ** (3 + place)
-            cards &= cards - 1
-            place += 1
-    return max(chance, 0.0)
+def _counted_bid(terms: Terms, seat: int, hand: Cards) -> tuple[int, int]:
+    tricks, sure = expected_tricks(hand), sure_tricks(hand, DECK & ~hand)
+    partners = _excess(terms, partner(seat))
+    theirs = _excess(terms, seat ^ 1) + _excess(terms, seat ^ 3)
+    count = 0.91 * tricks + 0.35  # being set costs more than a bag does
+    if at(terms.bids, partner(seat)) == NIL:
+        bid, rule = int(count + 0.70 - 0.07 * theirs), Bid.OPPOSITE_NIL.value
+    elif nil_chance(hand) > 0.49 + 0.08 * tricks - 0.05 * partners:
+        return NIL, Bid.NIL.value
+    else:
+        bid = int(count - 0.10 * (partners + theirs))
+        rule = Bid.COUNT.value if bid == int(count) else Bid.ALLOWING_FOR_BIDS.value
+    if bid < sure:
+        return sure, Bid.SURE_SPADES.value
+    return (bid, rule) if bid > 0 else (1, Bid.NO_NIL.value)
+
+
+@compiled
+def _bid_to_survive(terms: Terms, seat: int, bid: int, rule: int) -> tuple[int, int]:
+    """The last bid of all: enough to outscore or to set opponents who are about to go out."""
+    terms, rival = with_bids(terms, replaced(terms.bids, seat, bid)), seat ^ 1
+    known = at(terms.bids, rival) > NIL and at(terms.bids, partner(rival)) > NIL
+    if not known or terms.target == -NEVER or not going_out(terms, rival):
+        return bid, rule
+    to_outscore = (score_if_made(terms, rival) - score_if_made(terms, seat)) // 10 + 1
+    to_set = TRICKS + 1 - contract(terms, rival) - contract(terms, seat)
+    stretch = min(to_outscore, to_set)
+    if not 0 < stretch <= LONGEST_STRETCH:
+        return bid, rule
+    return bid + stretch, Bid.OUTSCORE.value if stretch == to_outscore else Bid.BID_TO_SET.value
 
 
 @compiled
 def choose_bid(terms: Terms, seat: int, hand: Cards) -> tuple[int, int]:
-    partners, tricks, chance = terms.bids[partner(seat)], expected_tricks(hand), nil_chance(hand)
-    if partners == NIL:
-        return min(int(tricks + 1.0), TRICKS), Bid.OPPOSITE_NIL.value
-    if chance >= NIL_SAFETY + 0.04 * tricks - 0.02 * max(partners - 3, -2):
-        return NIL, Bid.NIL.value
-    room = TRICKS - (0 if partners == NONE else partners)
-    if room == 0 and chance > 0:
-        return NIL, Bid.NIL_FOR_ROOM.value
-    bid = int(tricks + 0.4)
-    if bid == 0:
-        return 1, Bid.TOO_RISKY_FOR_NIL.value
-    return (max(room, 1), Bid.NO_ROOM.value) if bid > room else (bid, Bid.COUNT.value)
+    bid, rule = _counted_bid(terms, seat, hand)
+    room = TRICKS - max(at(terms.bids, partner(seat)), 0)
+    if bid <= room:
+        return (bid, rule) if bid == NIL else _bid_to_survive(terms, seat, bid, rule)
+    if room:
+        return room, Bid.NO_ROOM.value
+    if sure_tricks(hand, DECK & ~hand):
+        return 1, Bid.HOPELESS_NIL.value
+    return NIL, Bid.NIL_FOR_ROOM.value

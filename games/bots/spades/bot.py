@@ -5,24 +5,22 @@ from collections.abc import Sequence
 import numpy as np
 
 from games.bots.bot import Advice, Bot, Trial, candidates
-from games.bots.kernel.sampling import Effort
-from games.bots.kernel.search import TAKEN
-from games.bots.layout import scene_of
-from games.bots.spades import learner, reasons, search
-from games.bots.spades.bidding import Bid, choose_bid, expected_tricks, nil_chance
-from games.bots.spades.playing import Play, choose_card
-from games.bots.spades.terms import terms_of
-from games.bots.spades.worth import trial_of
-from games.engine.cards import card_name
-from games.engine.spades import NIL, TRICKS
+from games.bots.kernel.play import opening
+from games.bots.kernel.sampling import CHAINS, Effort, Ints
+from games.bots.layout import Scene, scene_of
+from games.bots.spades import conventions, learner, reasons, search, worth
+from games.bots.spades.bidding import choose_bid
+from games.bots.spades.playing import choose_card
+from games.bots.spades.rules import Bid, Play
+from games.bots.spades.terms import TABLE, Terms, terms_of
 from games.engine.state import Phase, SeatView
 
-SAMPLES = 320
-NIL_CAUTION = 8.0
+BID_SAMPLES = 640
+CARD_SAMPLES = 400
 
 
 class SpadesBot(Bot):
-    worthwhile, inaccuracy, mistake = 0.3, 4.0, 12.0
+    worthwhile, inaccuracy, mistake = 0.2, 4.0, 12.0
 
     def learner(self, view: SeatView) -> Advice:
         return learner.choose(view)
@@ -33,38 +31,47 @@ class SpadesBot(Bot):
         scene, terms = scene_of(view, break_trumps=True), terms_of(view)
         if view.phase is Phase.BID:
             bid, rule = choose_bid(terms, view.seat, scene.hand)
-            tricks = f"{expected_tricks(scene.hand):.1f}"
-            return Advice(str(bid), reasons.BIDS[Bid(rule)].format(tricks=tricks))
-        bit, rule = choose_card(scene.table, terms, scene.position, scene.hand)
-        card, facts = scene.layout.cards[bit], {}
-        if view.trick:
-            best = view.ranking.winning(view.trick)
-            facts = {"best": card_name(best.action), "winner": best.seat.title}
-        return Advice(card, reasons.PLAYS[Play(rule)].format(card=card_name(card), **facts))
+            return Advice(str(bid), reasons.for_bid(Bid(rule), bid, scene.hand))
+        bit, rule = choose_card(TABLE, terms, scene.position, scene.hand)
+        card = scene.layout.cards[bit]
+        return Advice(card, reasons.for_card(Play(rule), card, view, scene, terms))
 
     def trial(self, view: SeatView, include: Sequence[str], seed: int, scale: int = 1) -> Trial:
-        scene, terms = scene_of(view, break_trumps=True), terms_of(view)
-        table, effort = scene.table, Effort(SAMPLES * scale)
-        deals = search.likely_deals(
-            table, terms, scene.start, scene.plays, scene.knowledge, effort, seed
-        )
-        if view.phase is Phase.PLAY:
-            cards = candidates(include, scene.distinct((*include, *view.legal)))
-            bits = np.array([scene.bit(card) for card in cards])
-            endings = search.card_endings(table, terms, scene.position, deals, bits)
-            return trial_of(view, cards, np.array(terms.bids), endings[..., TAKEN : TAKEN + 4])
-        partners = terms.bids[view.seat.partner]
-        middle, room = round(expected_tricks(scene.hand)), TRICKS - max(partners, 0)
-        bids = list(range(max(middle - 2, 1), min(middle + 2, room) + 1))
-        if partners != NIL and nil_chance(scene.hand) > 0.2:
-            bids.append(NIL)
-        actions = candidates(include, [str(bid) for bid in bids])
-        numbers = np.array([int(action) for action in actions])
-        endings, all_bids = search.bid_endings(table, terms, int(view.seat), deals, numbers)
-        trial = trial_of(view, actions, all_bids, endings[..., TAKEN : TAKEN + 4])
-        return trial._replace(caution=np.where(numbers == NIL, NIL_CAUTION, 0.0))
+        attempt = _try_bids if view.phase is Phase.BID else _try_cards
+        return attempt(view, include, seed, scale)
 
     def name(self, view: SeatView, action: str) -> str:
         if view.phase is Phase.BID:
             return f"a bid of {int(action) or 'Nil'}"
         return super().name(view, action)
+
+
+def _likely_deals(scene: Scene, terms: Terms, samples: int, seed: int) -> Ints:
+    hidden = sum(scene.knowledge.missing)
+    effort = Effort(samples, settling=16 + hidden, spacing=2 + hidden // 3)
+    return search.likely_deals(terms, scene.start, scene.plays, scene.knowledge, effort, seed)
+
+
+def _try_bids(view: SeatView, include: Sequence[str], seed: int, scale: int) -> Trial:
+    scene, terms = scene_of(view, break_trumps=True), terms_of(view)
+    margins = conventions.bid_margins(terms, view.seat, scene.hand)
+    actions = candidates(include, [str(bid) for bid in margins])
+    bids = [int(action) for action in actions]
+    deals = _likely_deals(scene, terms, BID_SAMPLES * scale, seed)
+    start = opening(int(view.dealer.left), (0, 0, 0, 0))
+    endings, all_bids = search.bid_endings(terms, start, int(view.seat), deals, np.array(bids))
+    caution = np.array([margins.get(bid, 0.0) for bid in bids])
+    return worth.trial_of(view, actions, all_bids, endings)._replace(caution=caution)
+
+
+def _try_cards(view: SeatView, include: Sequence[str], seed: int, scale: int) -> Trial:
+    scene, terms = scene_of(view, break_trumps=True), terms_of(view)
+    # Of equals, lead the highest, which partner can read, and follow with the lowest.
+    legal = view.legal if view.trick else view.legal[::-1]
+    cards = candidates(include, scene.distinct((*include, *legal)))
+    bits = [scene.bit(card) for card in cards]
+    margins = conventions.card_margins(terms, scene.position, scene.hand, bits)
+    deals = _likely_deals(scene, terms, CARD_SAMPLES * scale if len(cards) > 1 else CHAINS, seed)
+    endings = search.card_endings(terms, scene.position, deals, np.array(bits))
+    trial = worth.trial_of(view, cards, np.array(terms.bids), endings)
+    return trial._replace(caution=np.array(margins))

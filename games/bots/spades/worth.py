@@ -5,56 +5,106 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.bot import Event, Floats, Trial
+from games.bots.bot import Amount, Event, Floats, Trial
+from games.bots.explaining import how_often
 from games.bots.kernel.sampling import Ints
+from games.bots.kernel.search import TAKEN
+from games.bots.spades import prospects
 from games.engine.seats import SEATS, Side
 from games.engine.spades import BAG_LIMIT, BAG_PENALTY, NIL, NIL_POINTS, SPADES
-from games.engine.state import SeatView
+from games.engine.state import Phase, SeatView
 
-BAG_COST = BAG_PENALTY / BAG_LIMIT
-SPREAD = 100.0  # in points: the scale on which a lead turns into a chance of winning
+# The share of an ending's worth that is plain points. It keeps play sensible when the match is as
+# good as won or lost, and a Challenge is ranked by its margin.
+POINTS_IN_MATCH, POINTS_AT_FINISH, POINTS_IN_CHALLENGE = 0.4, 0.05, 0.4
 
 
 class Scored(NamedTuple):
     points: Ints
+    new_bags: Ints
     bags: Ints  # carried to the next hand
     made: NDArray[np.bool_]
 
 
 def score_sides(bids: Ints, taken: Ints, bags: int, side: Side) -> Scored:
     """The engine's scoring, over arrays whose last axis is the seat."""
-    bids, taken = bids[..., side::2], taken[..., side::2]
-    nil = bids == NIL
-    contract = bids.sum(axis=-1)
-    over = np.where(nil, 0, taken).sum(axis=-1) - contract
-    points = np.where(over >= 0, 10 * contract + over, -10 * contract)
-    points = points + (nil * np.where(taken == 0, NIL_POINTS, -NIL_POINTS)).sum(axis=-1)
-    all_bags = bags + np.maximum(over, 0) + (nil * taken).sum(axis=-1)
-    return Scored(points - BAG_PENALTY * (all_bags // BAG_LIMIT), all_bags % BAG_LIMIT, over >= 0)
+    first, second = side.seats
+    contract, tricks = bids[..., first] + bids[..., second], taken[..., first] + taken[..., second]
+    nil_points, nil_tricks = np.zeros_like(tricks), np.zeros_like(tricks)
+    for seat in side.seats:
+        if (nil := bids[..., seat] == NIL).any():
+            nil_points += nil * np.where(taken[..., seat], -NIL_POINTS, NIL_POINTS)
+            nil_tricks += nil * taken[..., seat]
+    over = tricks - nil_tricks - contract
+    new_bags = np.maximum(over, 0) + nil_tricks
+    penalties = (bags + new_bags) // BAG_LIMIT
+    points = np.where(over >= 0, 10 * contract + over, -10 * contract) + nil_points
+    carried = bags + new_bags - BAG_LIMIT * penalties
+    return Scored(points - BAG_PENALTY * penalties, new_bags, carried, over >= 0)
 
 
-def trial_of(view: SeatView, actions: tuple[str, ...], bids: Ints, taken: Ints) -> Trial:
-    us, them, standing = view.seat.side, view.seat.side.other, view.standing
-    ours, theirs = (score_sides(bids, taken, standing.bags[side], side) for side in (us, them))
-    new_bags = ours.bags - standing.bags[us] - theirs.bags + standing.bags[them]
-    points: Floats = ours.points - theirs.points - BAG_COST * new_bags
-    totals = standing.scores[us] + ours.points, standing.scores[them] + theirs.points
-    lead = totals[0] - totals[1]
-    if standing.hands_left is None:
-        ended = (np.maximum(*totals) >= SPADES.target) & (lead != 0)
-    else:
-        ended = np.full(lead.shape, standing.hands_left == 0)
-    chance = np.tanh((lead - BAG_COST * (ours.bags - theirs.bags)) / (2 * SPREAD))
-    worth = 0.6 * points + 0.4 * 2 * SPREAD * np.where(ended, np.sign(lead), chance)
+def trial_of(view: SeatView, actions: tuple[str, ...], bids: Ints, endings: Ints) -> Trial:
+    us, standing, taken = view.seat.side, view.standing, endings[..., TAKEN : TAKEN + 4]
+    ours, theirs = (score_sides(bids, taken, standing.bags[side], side) for side in (us, us.other))
+    points, worth, result = _values(view, ours, theirs)
     events = [
-        Event("we make our bid", ours.made, 100),
-        Event("the other side is set", ~theirs.made, 100),
-        Event("we win the match", ended & (lead > 0), 150),
-        Event("we lose the match", ended & (lead < 0), -150),
+        Event("we make our bid", ours.made, 20 * _contract(bids, us)),
+        Event("the other side is set", ~theirs.made, 20 * _contract(bids, us.other)),
+        Event("we win the match on this hand", result > 0, 150),
+        Event("we lose the match on this hand", result < 0, -150),
+        Event("we pay for ten bags", ours.new_bags + standing.bags[us] >= BAG_LIMIT, -30),
+        *_nil_events(view, bids, taken),
     ]
+    if view.phase is Phase.BID:
+        held = taken[..., view.seat] == 0
+        outlooks = [
+            f"my Nil holds {how_often(held[:, number].mean())}"
+            if int(action) == NIL
+            else f"we make our bid {how_often(ours.made[:, number].mean())}"
+            for number, action in enumerate(actions)
+        ]
+        return Trial(actions, points, worth, events, outlooks=outlooks)
+    cost = BAG_PENALTY / BAG_LIMIT - 1 if standing.hands_left != 0 else 0
+    amounts = [
+        Amount("we take {} bags", ours.new_bags, -cost),
+        Amount("the other side takes {} bags", theirs.new_bags, cost),
+    ]
+    return Trial(actions, points, worth, events, amounts=amounts)
+
+
+def _values(view: SeatView, ours: Scored, theirs: Scored) -> tuple[Floats, Floats, Ints]:
+    """Points net of bags, their worth to the match, and 1 or -1 where it is won or lost."""
+    us, (scores, bags, hands_left) = view.seat.side, view.standing
+    our_total, their_total = scores[us] + ours.points, scores[us.other] + theirs.points
+    lead, highest = our_total - their_total, np.maximum(our_total, their_total)
+    if hands_left is None:
+        hands, to_come = (
+            float(prospects.hands_to_come(max(scores))),
+            prospects.hands_to_come(highest),
+        )
+        ended = (highest >= SPADES.target) & (lead != 0)
+        costs = prospects.bag_costs(max(round(hands) - 1, 1))
+        share = POINTS_IN_MATCH + (POINTS_AT_FINISH - POINTS_IN_MATCH) * float(ended.mean())
+    else:
+        hands, to_come = hands_left + 1, np.array(max(hands_left, 1.0))
+        ended = np.full(lead.shape, hands_left == 0)
+        costs, share = prospects.bag_costs(hands_left), POINTS_IN_CHALLENGE
+    burden = np.where(ended, 0, costs[ours.bags] - costs[theirs.bags])
+    points = ours.points - theirs.points - burden + (costs[bags[us]] - costs[bags[us.other]])
+    result = ended * np.sign(lead)
+    edge = np.where(ended, result, prospects.edge(lead - burden, to_come))
+    return points, share * points + (1 - share) * prospects.match_points(hands) * edge, result
+
+
+def _contract(bids: Ints, side: Side) -> float:
+    return float(bids[..., side::2].mean() * 2)
+
+
+def _nil_events(view: SeatView, bids: Ints, taken: Ints) -> list[Event]:
+    events = []
     for seat in SEATS:
         if (bids[..., seat] == NIL).all():
             whose = "my" if seat == view.seat else f"{seat.title}'s"
-            weight = 2 * NIL_POINTS * (-1 if seat.side == us else 1)
+            weight = 2 * NIL_POINTS * (-1 if seat.side == view.seat.side else 1)
             events.append(Event(f"{whose} Nil fails", taken[..., seat] > 0, weight))
-    return Trial(actions, points, worth, events)
+    return events

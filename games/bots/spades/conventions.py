@@ -1,0 +1,97 @@
+"""What Expert may try, and the gain in points that it must show before it surprises a partner."""
+
+from games.bots.kernel.bits import Cards, highest, holds, lowest, only, suit_cards
+from games.bots.kernel.play import Position, partner
+from games.bots.kernel.search import equal_cards
+from games.bots.spades.bidding import choose_bid
+from games.bots.spades.counting import nil_chance
+from games.bots.spades.following import partner_is_sure
+from games.bots.spades.playing import aim_of, choose_card
+from games.bots.spades.rules import Aim, Bid, Play
+from games.bots.spades.sight import Sight, is_void, over, sight_of, sure_tricks
+from games.bots.spades.terms import DECK, NEVER, TABLE, Terms
+from games.engine.spades import NIL, TRICKS
+
+BARRED = 10_000.0  # more than any move can gain
+FIRM = 6.0
+USUAL = 3.0
+NIL_MARGIN = 6.0
+THIN_MARGIN = 1.0  # for each trick bid above Careful's count
+LAST_LAP = 200  # a side this near the target may go out on this hand
+
+
+def card_margins(terms: Terms, position: Position, hand: Cards, cards: list[int]) -> list[float]:
+    sight = sight_of(TABLE, position, hand)
+    aim = Aim(aim_of(terms, position, sight))
+    usual, rule = choose_card(TABLE, terms, position, hand)
+    barred = _barred(terms, position, sight, aim)
+    conventional, margin = _convention(position, sight, usual, Play(rule), aim)
+    return [
+        BARRED if holds(barred, card) else 0.0 if holds(conventional, card) else margin
+        for card in cards
+    ]
+
+
+def _barred(terms: Terms, position: Position, sight: Sight, aim: Aim) -> Cards:
+    """Cards that take partner's sure trick, or that win a needed trick dearly."""
+    seat, winners = position.seat, sight.winners
+    if position.winner == partner(seat) and terms.bids[position.winner] != NIL:
+        return winners if winners != sight.legal and partner_is_sure(position, sight) else 0
+    if position.played == 3 and winners and aim is Aim.CONTRACT:
+        return winners & ~only(lowest(winners))
+    return 0
+
+
+def _convention(
+    position: Position, sight: Sight, usual: int, rule: Play, aim: Aim
+) -> tuple[Cards, float]:
+    """The cards that keep to the convention behind Careful's rule, and the margin for any other."""
+    losers = sight.legal & ~sight.winners
+    match rule:
+        case Play.WIN_CHEAPLY | Play.THIRD_HIGH:
+            margin = FIRM if aim is Aim.CONTRACT else USUAL
+            return equal_cards(TABLE, position, sight.hand, usual), margin
+        case Play.COVER_LEAD_HIGH | Play.COVER_LEAD_VOID:
+            return _covering_leads(position, sight), FIRM
+        case Play.COVER_OVERTAKE:
+            return sight.winners, 2 * FIRM
+        case Play.ATTACK_DUCK:
+            return losers, 2 * FIRM
+        case Play.DUCK if aim in (Aim.SETTLED, Aim.NIL):
+            return losers, FIRM
+    return sight.legal, 0.0
+
+
+def _covering_leads(position: Position, sight: Sight) -> Cards:
+    """Top cards and suits that partner lacks; failing both, the highest card of any suit."""
+    safe = tops = 0
+    for suit in range(4):
+        if held := sight.legal & suit_cards(suit):
+            top = equal_cards(TABLE, position, sight.hand, highest(held))
+            tops |= top
+            if is_void(position, sight, partner(position.seat), suit):
+                safe |= held
+            elif not over(sight, highest(held)):
+                safe |= top
+    return safe or tops
+
+
+def bid_margins(terms: Terms, seat: int, hand: Cards) -> dict[int, float]:
+    """The bids worth trying. None of them takes the side past thirteen unless Careful's does."""
+    usual, rule = choose_bid(terms, seat, hand)
+    partners = terms.bids[partner(seat)]
+    room = TRICKS - max(partners, 0)
+    if not room:
+        return {usual: 0.0}
+    closing = terms.target == -NEVER or max(terms.scores) >= terms.target - LAST_LAP
+    reach = 4 if closing else 2
+    least = min(max(sure_tricks(hand, DECK & ~hand), usual - reach, 1), room)
+    # Bidding up opposite a Nil, or to keep the match alive, is a convention too.
+    for_less = FIRM if rule in (Bid.OPPOSITE_NIL, Bid.OUTSCORE, Bid.BID_TO_SET) else 0.0
+    margins = {
+        bid: for_less if bid < usual else THIN_MARGIN * (bid - max(usual, 1))
+        for bid in range(least, min(max(usual, 1) + reach, room) + 1)
+    }
+    if usual == NIL or (partners != NIL and nil_chance(hand) > (0.05 if closing else 0.3)):
+        margins[NIL] = NIL_MARGIN
+    return margins

@@ -1,0 +1,160 @@
+"""How well a guess at a seat's cards explains its bid and its play.
+
+Nobody is assumed to play as Careful does. A seat is judged under four styles at once, so the more
+its play looks like one of them, the more that style decides what it is likely to hold.
+"""
+
+import math
+from typing import TypeAlias
+
+import numpy as np
+
+from games.bots.kernel.bits import NONE, Cards, at, below, highest, holds, size, suit_cards, suit_of
+from games.bots.kernel.compiler import compiled
+from games.bots.kernel.play import Position, partner
+from games.bots.kernel.sampling import Ints
+from games.bots.kernel.search import equal_cards
+from games.bots.spades.counting import expected_tricks, nil_chance
+from games.bots.spades.playing import choose_card
+from games.bots.spades.sight import Sight, over, sight_of
+from games.bots.spades.terms import TABLE, Terms, nil_alive
+from games.engine.spades import NIL
+
+# The terms, the position before each card played so far, and those cards.
+Evidence: TypeAlias = tuple[Terms, list[Position], Ints]
+ByStyle: TypeAlias = tuple[float, float, float, float]
+ByHabit: TypeAlias = tuple[float, float, float, float, float, float]
+
+CAREFUL, EXPERT, PLAIN, LOOSE = range(4)
+SHARES = (0.15, 0.3, 0.25, 0.3)  # of players, by style
+BID_SPREADS = (0.45, 0.5, 0.65, 0.8)  # in tricks
+ODD_BID = 0.003  # the likelihood of a bid that the cards do not explain
+
+# What Careful makes of a turn.
+LEAD, WIN_LAST, WIN, PLAY_LOW, SHED, KEEP_NIL = range(6)
+
+# By style and turn, how often in 100 a player picks: Careful's card; any that wins or loses as that
+# one does; a suit's lowest; a suit's highest; an unbeaten card, or failing one a lowest; any card.
+HABITS = 0.01 * np.array(
+    [
+        [
+            [98, 0, 0, 0, 0, 2],
+            [98, 0, 0, 0, 0, 2],
+            [98, 0, 0, 0, 0, 2],
+            [98, 0, 0, 0, 0, 2],
+            [98, 0, 0, 0, 0, 2],
+            [98, 0, 0, 0, 0, 2],
+        ],
+        [
+            [41, 15, 6, 15, 6, 17],
+            [82, 0, 5, 2, 4, 7],
+            [52, 17, 5, 11, 1, 14],
+            [45, 2, 22, 5, 0, 26],
+            [34, 5, 15, 11, 8, 27],
+            [68, 19, 0, 3, 0, 10],
+        ],
+        [
+            [17, 3, 9, 29, 34, 8],
+            [89, 0, 3, 0, 1, 7],
+            [63, 14, 10, 4, 1, 8],
+            [18, 0, 65, 3, 0, 14],
+            [7, 1, 53, 8, 17, 14],
+            [69, 17, 0, 8, 0, 6],
+        ],
+        [
+            [14, 24, 5, 14, 14, 29],
+            [50, 20, 2, 1, 1, 26],
+            [34, 29, 5, 3, 1, 28],
+            [15, 21, 30, 2, 0, 32],
+            [9, 21, 24, 5, 8, 33],
+            [39, 30, 0, 4, 0, 27],
+        ],
+    ]
+)
+
+
+@compiled
+def _bid_likelihoods(terms: Terms, seat: int, cards: Cards) -> ByStyle:
+    bid = at(terms.bids, seat)
+    if bid == NONE:
+        return SHARES
+    tempted = 1 / (1 + math.exp(12 * (0.67 - nil_chance(cards))))
+    usual, miss, weight = max(expected_tricks(cards) - 0.45, 1.0), 0.0, tempted
+    if bid != NIL and at(terms.bids, partner(seat)) == NIL:
+        miss, weight = bid - usual - 0.3, 1.0
+    elif bid != NIL:
+        miss, weight = bid - usual, 1 - 0.7 * tempted
+    return (
+        _bid_likelihood(CAREFUL, miss, weight),
+        _bid_likelihood(EXPERT, miss, weight),
+        _bid_likelihood(PLAIN, miss, weight),
+        _bid_likelihood(LOOSE, miss, weight),
+    )
+
+
+@compiled
+def _bid_likelihood(style: int, miss: float, weight: float) -> float:
+    spread = BID_SPREADS[style]
+    return SHARES[style] * (weight * math.exp(-0.5 * (miss / spread) ** 2) / spread + ODD_BID)
+
+
+@compiled
+def turn_of(terms: Terms, position: Position, sight: Sight, usual: int) -> int:
+    if nil_alive(terms, position, position.seat):
+        return KEEP_NIL
+    if not position.played:
+        return LEAD
+    if holds(sight.winners, usual):
+        return WIN_LAST if position.played == 3 else WIN
+    return SHED if sight.legal & below(usual) else PLAY_LOW
+
+
+@compiled
+def habits_of(position: Position, sight: Sight, usual: int, card: int) -> ByHabit:
+    """The chance that each habit picks this card, and not another or one of its equals."""
+    equals = equal_cards(TABLE, position, sight.hand, card)
+    held, suits, unbeaten = sight.legal & suit_cards(suit_of(card)), 0, 0
+    for suit in range(4):
+        cards = sight.legal & suit_cards(suit)
+        if cards:
+            suits += 1
+            unbeaten += over(sight, highest(cards)) == 0
+    alike = sight.winners if holds(sight.winners, usual) else sight.legal & ~sight.winners
+    one = 1 / size(equals)
+    low, top = one * (equals & held & -held != 0), one * holds(equals, highest(held))
+    return (
+        one * holds(equals, usual),
+        holds(alike, card) / size(alike),
+        low / suits,
+        top / suits,
+        top * (over(sight, highest(held)) == 0) / unbeaten if unbeaten else low / suits,
+        1 / size(sight.legal),
+    )
+
+
+@compiled
+def _chance(style: int, turn: int, habits: ByHabit) -> float:
+    chance = 0.0
+    for habit in range(len(habits)):
+        chance += HABITS[style, turn, habit] * habits[habit]
+    return chance
+
+
+@compiled
+def misfit(evidence: Evidence, seat: int, cards: Cards, rest: Cards) -> float:
+    terms, positions, plays = evidence
+    careful, expert, plain, loose = _bid_likelihoods(terms, seat, cards)
+    for number in range(len(plays)):
+        position = positions[number]
+        if position.seat != seat:
+            continue
+        sight = sight_of(TABLE, position, cards & ~position.gone)
+        if size(sight.legal) > 1:
+            usual = choose_card(TABLE, terms, position, sight.hand)[0]
+            turn = turn_of(terms, position, sight, usual)
+            habits = habits_of(position, sight, usual, plays[number])
+            careful *= _chance(CAREFUL, turn, habits)
+            expert *= _chance(EXPERT, turn, habits)
+            plain *= _chance(PLAIN, turn, habits)
+            loose *= _chance(LOOSE, turn, habits)
+    return -math.log(careful + expert + plain + loose)
