@@ -14,7 +14,7 @@ Outcomes: TypeAlias = tuple[tuple[int, int, float], ...]
 
 # Points short of the match's end count for something, so that Expert still plays well when the
 # match is as good as over.
-POINTS_SHARE = 0.25
+POINTS_SHARE = 0.15
 
 
 class Race:

@@ -144,7 +144,7 @@ def _try_cards(
         moves = [kept(hand & ~only(scene.bit(card)), table.trump) for card in cards]
         discarder, caution = int(view.seat), conventions.discard_caution(scene, moves)
     else:
-        cards = candidates(include, scene.distinct((*include, *view.legal)))
+        cards = candidates(include, scene.distinct((*include, *sorted(view.legal, key=scene.bit))))
         moves = [scene.bit(card) for card in cards]
         discarder, caution = NONE, conventions.card_caution(scene, terms, moves)
     endings = search.card_endings(table, terms, scene.position, deals, discarder, np.array(moves))
@@ -153,4 +153,4 @@ def _try_cards(
     fixed = (terms.maker, view.contract.bid, int(table.trump == NONE))
     maker, number, doubled = (np.array(value) for value in fixed)
     trial = trial_of(view, cards, Results(maker, number, doubled, books))
-    return trial._replace(caution=np.array(caution))
+    return trial._replace(caution=caution)

@@ -25,7 +25,7 @@ from games.bots.limits import UNLIMITED, strain
 from games.bots.whist.search import try_moves
 
 # What a deal is charged for each card that Careful would not have played, or discarded.
-SURPRISE, ODD_DISCARD = 1.2, 1.5
+SURPRISE, ODD_DISCARD = 1.8, 1.5
 SLACK = 0.25  # in books
 
 MAKER, NUMBER, DOUBLED, BOOKS = range(4)  # the columns of a result

@@ -11,10 +11,14 @@ from games.engine.bid_whist import BID_WHIST, BOOK
 from games.engine.state import SeatView
 
 PRIZE = 14.0  # in points: with this, a point is worth about one at a level score
-# How the bidders fare; either side is taken to be as likely to bid.
-USUAL = {3: 0.1, 4: 0.22, 5: 0.2, 6: 0.12, 7: 0.04, 8: 0.02, -3: 0.1, -4: 0.15, -5: 0.04, -8: 0.01}
+# How often a hand ends with each score for the dealer's side, which bids last, and for the other.
+DEALERS = {-8: 0.02, -5: 0.22, 5: 0.14, 6: 0.09, 7: 0.05, 10: 0.03}
+OTHERS = {-5: 0.1, -4: 0.09, 4: 0.07, 5: 0.09, 6: 0.07, 7: 0.03}
 RACE = Race(
-    tuple(way for n, often in USUAL.items() for way in ((n, 0, often), (0, n, often))),
+    (
+        *((n, 0, often) for n, often in DEALERS.items()),
+        *((0, n, often) for n, often in OTHERS.items()),
+    ),
     floor=-BID_WHIST.target,
     target=BID_WHIST.target,
 )

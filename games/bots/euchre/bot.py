@@ -18,7 +18,7 @@ from games.bots.euchre.calling import (
 from games.bots.euchre.playing import Terms, choose_card
 from games.bots.euchre.terms import PLAIN, auction_of, terms_of
 from games.bots.euchre.worth import trial_of
-from games.bots.kernel.bits import NONE, holds, only
+from games.bots.kernel.bits import NONE, only
 from games.bots.kernel.play import opening
 from games.bots.kernel.sampling import Effort, Ints
 from games.bots.kernel.search import TAKEN
@@ -105,17 +105,17 @@ def _try_cards(
     view: SeatView, scene: Scene, terms: Terms, deals: Ints, include: Sequence[str]
 ) -> Trial:
     assert view.contract
-    cards = candidates(include, scene.distinct((*include, *view.legal)))
+    cards = candidates(include, scene.distinct((*include, *sorted(view.legal, key=scene.bit))))
     bits = [scene.bit(card) for card in cards]
     if view.phase is Phase.DISCARD:
         position = opening(int(view.rules.first_leader(view)), scene.start.shown)
-        discarder, moves, odd = int(view.seat), [scene.hand & ~only(bit) for bit in bits], 0
+        discarder, moves = int(view.seat), [scene.hand & ~only(bit) for bit in bits]
+        caution = conventions.discard_caution(scene, bits)
     else:
         position, discarder, moves = scene.position, NONE, bits
-        odd = conventions.unconventional(scene, terms)
+        caution = conventions.card_caution(scene, terms, bits)
     endings = search.card_endings(scene.table, terms, position, deals, discarder, np.array(moves))
     side = view.contract.maker.side
     tricks = endings[..., TAKEN + side] + endings[..., TAKEN + side + 2]
     trial = trial_of(view, cards, np.array(terms.maker), np.array(int(view.contract.alone)), tricks)
-    caution = conventions.AGAINST_PLAY * np.array([holds(odd, bit) for bit in bits])
     return trial._replace(caution=caution)

@@ -15,7 +15,7 @@ def choose(view: SeatView) -> Advice:
         return play_to_win(view)
     if view.phase is Phase.DISCARD:
         card = by_price(view)[0]
-        return Advice(card, f"Discarded the {card_name(card)}, my lowest card.")
+        return Advice(card, f"Discarded the {card_name(card)}, my weakest card.")
     names = [action for action in view.legal if action in SUITS_BY_NAME]
     name = max(names, key=lambda name: _trumps(view, SUITS_BY_NAME[name]))
     trumps = _trumps(view, SUITS_BY_NAME[name])

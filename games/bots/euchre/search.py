@@ -29,7 +29,7 @@ from games.bots.limits import ODD_CALL, UNLIMITED, strain
 from games.bots.whist.search import try_moves
 from games.engine.euchre import TRICKS
 
-SURPRISE = 1.8  # what one unexpected card costs a deal
+SURPRISE = 2.4  # what one unexpected card costs a deal
 SLACK = 0.1  # in tricks
 
 MAKER, ALONE, MAKERS_TRICKS = range(3)  # the columns of a result

@@ -11,7 +11,7 @@ from games.engine.state import SeatView
 EUCHRE_POINTS = 2
 PRIZE = 11.0  # in points: with this, a point is worth about one at a level score
 RACE = Race(
-    ((1, 0, 0.37), (2, 0, 0.19), (4, 0, 0.04), (0, 1, 0.19), (0, 2, 0.19), (0, 4, 0.02)),
+    ((1, 0, 0.47), (2, 0, 0.16), (4, 0, 0.03), (0, 1, 0.18), (0, 2, 0.15), (0, 4, 0.01)),
     floor=-10,  # out of reach, since scores never fall
     target=EUCHRE.target,
 )

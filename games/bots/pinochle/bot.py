@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from games.bots.bot import Advice, Bot, Trial, candidates
-from games.bots.kernel.bits import NONE, holds, row, size
+from games.bots.kernel.bits import NONE, row, size
 from games.bots.kernel.sampling import Effort, Ints
 from games.bots.kernel.search import COUNTERS, LAST
 from games.bots.layout import Scene
@@ -27,7 +27,7 @@ PLAUSIBLE = 5.0  # a suit that rates this far below the best is not worth trying
 
 
 class PinochleBot(Bot):
-    worthwhile, inaccuracy, mistake = 0.1, 1.5, 5.0
+    worthwhile, inaccuracy, mistake = 0.2, 1.5, 5.0
 
     def learner(self, view: SeatView) -> Advice:
         return learner.choose(view)
@@ -108,7 +108,5 @@ def _try_cards(
     points += endings[..., LAST] % 2 == side
     fixed = (terms.maker, view.contract.bid, terms.meld[side], terms.meld[side.other])
     maker, bid, meld, other_meld = (np.array(value) for value in fixed)
-    odd = conventions.unconventional(scene, terms)
-    caution = conventions.AGAINST_PLAY * np.array([holds(odd, bit) for bit in bits])
     trial = trial_of(view, cards, Results(maker, bid, meld, points, other_meld))
-    return trial._replace(caution=caution)
+    return trial._replace(caution=conventions.card_caution(scene, terms, bits))

@@ -1,5 +1,7 @@
 """The moves that a partner would hold against Expert, which it makes only for a large gain."""
 
+from games.bots.bot import Floats
+from games.bots.caution import margins, wasteful
 from games.bots.kernel.bits import Cards, holds, size, suit_cards
 from games.bots.kernel.play import partner, to_follow, unseen
 from games.bots.layout import Scene
@@ -10,7 +12,7 @@ from games.bots.pinochle.terms import ACES, Terms
 THIN_BID = 0.5
 GOOD_HAND, PASSING_GOOD_HAND = 4.0, 10.0  # one that rates this much above the bid, and the margin
 AGAINST_BIDDING = 15.0
-AGAINST_PLAY = 4.0
+WASTE, AGAINST_PLAY = 0.3, 4.0
 
 
 def bid_caution(auction: Auction, rating: Rating, bid: int) -> float:
@@ -22,11 +24,12 @@ def bid_caution(auction: Auction, rating: Rating, bid: int) -> float:
     return AGAINST_BIDDING if unopposed or rule == Bid.SHAPELESS else THIN_BID
 
 
-def unconventional(scene: Scene, terms: Terms) -> Cards:
-    """The cards of the hand that break a convention."""
+def card_caution(scene: Scene, terms: Terms, cards: list[int]) -> Floats:
     card, rule = choose_card(scene.table, terms, scene.position, scene.hand)
     odd = _odd_follows if scene.position.played else _odd_leads
-    return scene.hand & odd(scene, terms, rule) & ~scene.layout.bits[scene.layout.cards[card]]
+    others = ~scene.layout.bits[scene.layout.cards[card]]
+    waste = wasteful(scene) & ~scene.table.counters
+    return margins(cards, (odd(scene, terms, rule) & others, AGAINST_PLAY), (waste & others, WASTE))
 
 
 def _odd_follows(scene: Scene, terms: Terms, rule: int) -> Cards:

@@ -16,7 +16,7 @@ from games.bots.pinochle.terms import Terms
 
 # What a deal is charged for: a card that Careful would not have played, another suit than it
 # would have named, and meld that would have had to be shown.
-SURPRISE, ODD_SUIT, UNSHOWN_MELD = 1.2, 2.0, 12.0
+SURPRISE, ODD_SUIT, UNSHOWN_MELD = 1.8, 2.0, 12.0
 SLACK = 0.7  # in points
 
 # The columns of a result. Meld and trick points are the bidders', and then the defenders' meld.
