@@ -6,6 +6,7 @@ from typing import TypeAlias
 import numpy as np
 
 from games.bots.bot import Event, Floats, Trial
+from games.bots.explaining import how_often
 from games.bots.kernel.sampling import Ints
 from games.engine.state import SeatView
 
@@ -36,6 +37,11 @@ class Race:
         going_on = self.dealers_chance[us, them] if we_deal else 1 - self.dealers_chance[them, us]
         ended = (np.maximum(ours, theirs) >= self.target) | (np.minimum(ours, theirs) <= self.floor)
         return np.where(ended & (ours != theirs), ours > theirs, going_on)
+
+
+def outlooks(event: Event) -> list[str]:
+    """How often it happens, for each candidate."""
+    return [f"{event.words} {how_often(chance)}" for chance in event.happens.mean(axis=0)]
 
 
 def match_trial(

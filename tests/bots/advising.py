@@ -45,6 +45,12 @@ def assert_reasons_true(met, claims):
             assert holds(hand, given.action), (given, hand.held, hand.moves)
 
 
+def share_with(deals, scene, pile, cards):
+    """The share of sampled deals in which a pile has any of these cards."""
+    bits = sum(scene.layout.bits[card] for card in cards.split())
+    return (deals[:, pile] & bits != 0).mean()
+
+
 def held(hand, seat=None):
     return hand.held[hand.to_act if seat is None else seat]
 

@@ -43,6 +43,7 @@ class Bid(IntEnum):
     FORCED = 3
     TOO_HIGH = 4
     LEFT_TO_PARTNER = 5
+    STRETCH = 6
 
 
 class Plan(NamedTuple):
@@ -140,7 +141,9 @@ def choose_bid(auction: Auction, plan: Plan) -> tuple[int, int]:
     for number in range(HIGHEST, least, -1):
         if auction.turn < LAST and plan.books >= books_needed(auction, number, no_trump):
             return number, Bid.SHUT_OUT.value
-    return least, Bid.OVER_PARTNER.value if partners else Bid.WORTH_IT.value
+    if partners:
+        return least, Bid.OVER_PARTNER.value
+    return least, Bid.STRETCH.value if plan.books < BOOK + least else Bid.WORTH_IT.value
 
 
 @compiled

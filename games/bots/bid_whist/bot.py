@@ -19,7 +19,7 @@ from games.bots.bid_whist.bidding import (
     plan_of_kind,
 )
 from games.bots.bid_whist.discarding import Discard, choose_discard, kept
-from games.bots.bid_whist.playing import Terms, choose_card
+from games.bots.bid_whist.playing import choose_card
 from games.bots.bid_whist.terms import PLAIN, read_auction, read_bid, terms_of
 from games.bots.bid_whist.worth import Results, trial_of
 from games.bots.bot import Advice, Bot, Trial, candidates
@@ -33,8 +33,8 @@ from games.engine.bid_whist import BOOK, DOWNTOWN, KINDS, UPTOWN, high_bid
 from games.engine.cards import SUITS_BY_NAME, is_card
 from games.engine.state import PASS, Phase, SeatView
 
-CALLS = Effort(samples=400, settling=64, spacing=8)
-CARDS = Effort(samples=256, settling=128, spacing=8)
+CALLS = Effort(samples=640, settling=48, spacing=6)
+CARDS = Effort(samples=352, settling=80, spacing=10)
 SUITS = tuple(SUITS_BY_NAME)
 # In books: how far short of the best a plan may be, or of a bid, and still be tried.
 PLAUSIBLE_PLAN, PLAUSIBLE_BID = 1.0, 2.0
@@ -61,13 +61,9 @@ class BidWhistBot(Bot):
     def trial(self, view: SeatView, include: Sequence[str], seed: int, scale: int = 1) -> Trial:
         # Naming comes after a downtown bid has turned the ranking, but is weighed like a bid.
         scene = scene_of(view if view.contract else replace(view, phase=Phase.BID))
-        terms, effort = terms_of(view, scene), CARDS if view.contract else CALLS
-        effort, clues = effort._replace(samples=effort.samples * scale), read_auction(view)[1]
-        deals = search.likely_deals(
-            scene.table, terms, clues, scene.start, scene.plays, scene.knowledge, effort, seed
-        )
+        deals = likely_deals(view, scene, seed, scale)
         if view.contract:
-            return _try_cards(view, scene, terms, deals, include)
+            return _try_cards(view, scene, deals, include)
         return (_try_bids if view.phase is Phase.BID else _try_namings)(view, deals, include)
 
     def name(self, view: SeatView, action: str) -> str:
@@ -76,6 +72,14 @@ class BidWhistBot(Bot):
         if action in SUITS:
             return f"{action} as trumps"
         return action if action in KINDS else bid_whist.Bid.read(action).words
+
+
+def likely_deals(view: SeatView, scene: Scene, seed: int, scale: int = 1) -> Ints:
+    terms, effort = terms_of(view, scene), CARDS if view.contract else CALLS
+    clues, effort = read_auction(view)[1], effort._replace(samples=effort.samples * scale)
+    return search.likely_deals(
+        scene.table, terms, clues, scene.start, scene.plays, scene.knowledge, effort, seed
+    )
 
 
 def _careful_bid(view: SeatView) -> Advice:
@@ -133,11 +137,9 @@ def _try_namings(view: SeatView, deals: Ints, include: Sequence[str]) -> Trial:
     return _try_plans(view, deals, actions, [(PASSES, plans[name]) for name in actions])
 
 
-def _try_cards(
-    view: SeatView, scene: Scene, terms: Terms, deals: Ints, include: Sequence[str]
-) -> Trial:
+def _try_cards(view: SeatView, scene: Scene, deals: Ints, include: Sequence[str]) -> Trial:
     assert view.contract
-    table, hand = scene.table, scene.hand
+    table, hand, terms = scene.table, scene.hand, terms_of(view, scene)
     if view.phase is Phase.DISCARD:
         suits = (hand & suit_cards(suit) for suit in range(NO_SUIT + 1) if suit != table.trump)
         cards = candidates(include, [scene.layout.cards[lowest(held)] for held in suits if held])

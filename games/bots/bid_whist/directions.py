@@ -6,6 +6,7 @@ from games.bots.kernel.bits import NO_SUIT, NONE, ROW, Cards, row
 from games.bots.kernel.compiler import compiled
 
 JACK, QUEEN, KING, ACE, JOKER = range(9, 14)  # places in a row; downtown's "king" is the 2
+ACES = sum(1 << suit * ROW + ACE for suit in range(4))
 BELOW_ACE = (1 << ACE) - 1
 MIRRORED = np.array([int(f"{ranks:012b}"[::-1], 2) for ranks in range(BELOW_ACE + 1)], np.int16)
 

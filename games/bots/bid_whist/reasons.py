@@ -9,11 +9,12 @@ BIDS = {
     Bid.WORTH_IT: "Counted about {books} books {way}, with the kitty and my partner's help.",
     Bid.SHUT_OUT: "Counted about {books} books {way}, and bid high to shut the others out.",
     Bid.OVER_PARTNER: "Bid over my partner with a strong hand: about {books} books {way}.",
+    Bid.STRETCH: "Stretched about {books} books {way} to a bid, since the defenders score nothing.",
     Bid.FORCED: "Had to bid as dealer, and my hand was best {way}.",
-    Bid.TOO_HIGH: "Passed, since I counted about {books} books at best, and a bid needed {needed}.",
+    Bid.TOO_HIGH: "Passed, counting about {books} books {way}, where a bid needed {needed}.",
     Bid.LEFT_TO_PARTNER: "Passed, since my partner held the bid and I was not clearly stronger.",
 }
-CEILING = "Had to pass, since no bid of my kind could be higher."
+CEILING = "Passed, since no higher bid was left of the kind that suited my hand."
 NAMING = "Named {name}, where I counted the most books: about {books}."
 
 DISCARDS = {

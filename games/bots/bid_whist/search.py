@@ -12,16 +12,16 @@ from games.bots.bid_whist.bidding import (
     plan_for,
     plan_of_kind,
 )
-from games.bots.bid_whist.directions import as_plain, for_contract
+from games.bots.bid_whist.directions import ACES, as_plain, for_contract
 from games.bots.bid_whist.discarding import HAND_SIZE, kept
 from games.bots.bid_whist.playing import Terms, choose_card
 from games.bots.bid_whist.terms import Clues
-from games.bots.kernel.bits import NONE, Cards, Four, replaced, size
+from games.bots.kernel.bits import NONE, Cards, Four, replaced, size, suit_cards
 from games.bots.kernel.compiler import compiled, entry, spliced
 from games.bots.kernel.play import Position, Table, opening, partner, play_out
 from games.bots.kernel.sampling import REST, Effort, Ints, Knowledge, hands_of, sample_deals
 from games.bots.kernel.search import positions_of, surprises
-from games.bots.limits import UNLIMITED, strain
+from games.bots.limits import ODD_CALL, UNLIMITED, strain
 from games.bots.whist.search import try_moves
 
 # What a deal is charged for each card that Careful would not have played, or discarded.
@@ -42,7 +42,8 @@ def _makers_misfit(table: Table, terms: Terms, clues: Clues, cards: Cards, rest:
     dealt = (cards | rest) & ~terms.kitty if terms.kitty else cards
     hand = as_plain(dealt, table.trump, clues.downtown)
     plan = plan_for(hand, table.trump, clues.downtown)
-    cost = ODD_DISCARD * size(kept(cards | rest, table.trump) & rest)
+    odd = kept(cards | rest, table.trump) & rest
+    cost = ODD_DISCARD * size(odd) + ODD_CALL * size(odd & (ACES | suit_cards(table.trump)))
     if terms.kitty:
         return (
             cost

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.bot import Event, Trial
+from games.bots.bot import Amount, Event, Trial
 from games.bots.kernel.sampling import Ints
-from games.bots.stakes import Race, match_trial
+from games.bots.stakes import Race, match_trial, outlooks
 from games.engine.bid_whist import BID_WHIST, BOOK
-from games.engine.state import SeatView
+from games.engine.state import Phase, SeatView
 
+ALL_BOOKS = 13
 PRIZE = 14.0  # in points: with this, a point is worth about one at a level score
 # How often a hand ends with each score for the dealer's side, which bids last, and for the other.
 DEALERS = {-8: 0.02, -5: 0.22, 5: 0.14, 6: 0.09, 7: 0.05, 10: 0.03}
@@ -52,4 +53,8 @@ def trial_of(view: SeatView, actions: tuple[str, ...], results: Results) -> Tria
     if not view.contract:
         events.append(Event("we take the bid and make it", ours > 0, swing / 2))
         events.append(Event("the other side takes the bid and makes it", theirs > 0, -swing / 2))
-    return match_trial(view, actions, (ours, theirs), chance, PRIZE, events)
+    trial = match_trial(view, actions, (ours, theirs), chance, PRIZE, events)
+    if view.phase is Phase.NAME:
+        return trial._replace(outlooks=outlooks(Event("we make our bid", points > 0, swing)))
+    books = np.where(bidding, results.books, ALL_BOOKS - results.books)
+    return trial._replace(amounts=[Amount("we take {} books", books, 0.6)] if view.contract else [])

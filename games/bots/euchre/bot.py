@@ -15,7 +15,7 @@ from games.bots.euchre.calling import (
     choose_discard,
     likely_tricks,
 )
-from games.bots.euchre.playing import Terms, choose_card
+from games.bots.euchre.playing import choose_card
 from games.bots.euchre.terms import PLAIN, auction_of, terms_of
 from games.bots.euchre.worth import trial_of
 from games.bots.kernel.bits import NONE, only
@@ -54,15 +54,9 @@ class EuchreBot(Bot):
         return card_advice(view, scene.layout.cards[bit], reasons.PLAYS[rule])
 
     def trial(self, view: SeatView, include: Sequence[str], seed: int, scale: int = 1) -> Trial:
-        scene, auction = scene_of(view), auction_of(view)
-        terms, effort = terms_of(view, scene), CARDS if view.contract else CALLS
-        effort = effort._replace(samples=effort.samples * scale)
-        deals = search.likely_deals(
-            scene.table, terms, auction, scene.start, scene.plays, scene.knowledge, effort, seed
-        )
-        if view.contract:
-            return _try_cards(view, scene, terms, deals, include)
-        return _try_calls(view, scene, deals, include)
+        scene = scene_of(view)
+        deals = likely_deals(view, scene, seed, scale)
+        return (_try_cards if view.contract else _try_calls)(view, scene, deals, include)
 
     def name(self, view: SeatView, action: str) -> str:
         if action == PASS or is_card(action):
@@ -71,6 +65,21 @@ class EuchreBot(Bot):
         if len(view.calls) < FIRST_ROUND:
             words = "picking it up" if view.seat == view.dealer else "ordering it up"
         return f"{words} and going alone" if action.endswith(ALONE) else words
+
+
+def likely_deals(view: SeatView, scene: Scene, seed: int, scale: int = 1) -> Ints:
+    terms, effort = terms_of(view, scene), CARDS if view.contract else CALLS
+    effort = effort._replace(samples=effort.samples * scale)
+    return search.likely_deals(
+        scene.table,
+        terms,
+        auction_of(view),
+        scene.start,
+        scene.plays,
+        scene.knowledge,
+        effort,
+        seed,
+    )
 
 
 def _careful_call(view: SeatView) -> Advice:
@@ -101,12 +110,10 @@ def _try_calls(view: SeatView, scene: Scene, deals: Ints, include: Sequence[str]
     return trial_of(view, actions, *np.moveaxis(results, -1, 0))._replace(caution=caution)
 
 
-def _try_cards(
-    view: SeatView, scene: Scene, terms: Terms, deals: Ints, include: Sequence[str]
-) -> Trial:
+def _try_cards(view: SeatView, scene: Scene, deals: Ints, include: Sequence[str]) -> Trial:
     assert view.contract
     cards = candidates(include, scene.distinct((*include, *sorted(view.legal, key=scene.bit))))
-    bits = [scene.bit(card) for card in cards]
+    terms, bits = terms_of(view, scene), [scene.bit(card) for card in cards]
     if view.phase is Phase.DISCARD:
         position = opening(int(view.rules.first_leader(view)), scene.start.shown)
         discarder, moves = int(view.seat), [scene.hand & ~only(bit) for bit in bits]

@@ -4,7 +4,7 @@ import numpy as np
 
 from games.bots.bot import Event, Trial
 from games.bots.kernel.sampling import Ints
-from games.bots.stakes import Race, match_trial
+from games.bots.stakes import Race, match_trial, outlooks
 from games.engine.euchre import EUCHRE, TRICKS, makers_points
 from games.engine.state import SeatView
 
@@ -38,7 +38,9 @@ def trial_of(
         Event("we take all five tricks", making & (tricks == TRICKS), 1 + 2 * float(alone.mean())),
         Event("the other side takes all five tricks", ~making & (tricks == TRICKS), -1.5),
     ]
-    if not view.contract:
-        events.append(Event("the other side scores", margin < 0, -2.5))
-        events.append(Event("we score four", margin == 4, 2))
-    return match_trial(view, actions, (ours, theirs), chance, PRIZE, events)
+    if view.contract:
+        return match_trial(view, actions, (ours, theirs), chance, PRIZE, events)
+    scoring = Event("we score", margin > 0, 2.5)
+    events += [scoring, Event("we score four", margin == 4, 2)]
+    trial = match_trial(view, actions, (ours, theirs), chance, PRIZE, events)
+    return trial._replace(outlooks=outlooks(scoring))

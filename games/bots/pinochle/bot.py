@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from games.bots.bot import Advice, Bot, Trial, candidates
-from games.bots.kernel.bits import NONE, row, size
+from games.bots.kernel.bits import row, size
 from games.bots.kernel.sampling import Effort, Ints
 from games.bots.kernel.search import COUNTERS, LAST
 from games.bots.layout import Scene
@@ -13,7 +13,7 @@ from games.bots.pinochle import conventions, learner, reasons, search
 from games.bots.pinochle.auctions import action_of, bid_of, read_auction
 from games.bots.pinochle.bidding import Bid, choose_bid, rate, suit_points, trick_points
 from games.bots.pinochle.playing import Play, choose_card
-from games.bots.pinochle.terms import Terms, pinochle_scene, terms_of
+from games.bots.pinochle.terms import pinochle_scene, terms_of
 from games.bots.pinochle.worth import Results, trial_of
 from games.bots.telling import ONLY_CARD, card_advice
 from games.engine.cards import SUITS_BY_NAME
@@ -42,20 +42,23 @@ class PinochleBot(Bot):
         return card_advice(view, scene.layout.cards[bit], reasons.PLAYS[Play(rule)])
 
     def trial(self, view: SeatView, include: Sequence[str], seed: int, scale: int = 1) -> Trial:
-        scene, playing = pinochle_scene(view), view.phase is Phase.PLAY
-        terms, effort = (terms_of(view), CARDS) if playing else (Terms(NONE, (0, 0)), CALLS)
-        effort, clues = effort._replace(samples=effort.samples * scale), read_auction(view)[1]
-        deals = search.likely_deals(
-            scene.table, terms, clues, scene.start, scene.plays, scene.knowledge, effort, seed
-        )
-        if playing:
-            return _try_cards(view, scene, terms, deals, include)
-        return (_try_bids if view.phase is Phase.BID else _try_suits)(view, scene, deals, include)
+        scene = pinochle_scene(view)
+        deals = likely_deals(view, scene, seed, scale)
+        attempt = {Phase.BID: _try_bids, Phase.NAME: _try_suits}.get(view.phase, _try_cards)
+        return attempt(view, scene, deals, include)
 
     def name(self, view: SeatView, action: str) -> str:
         if action in SUITS:
             return f"{action} as trumps"
         return f"a bid of {action}" if action.isdigit() else super().name(view, action)
+
+
+def likely_deals(view: SeatView, scene: Scene, seed: int, scale: int = 1) -> Ints:
+    terms, clues, effort = terms_of(view), read_auction(view)[1], CARDS if view.contract else CALLS
+    effort = effort._replace(samples=effort.samples * scale)
+    return search.likely_deals(
+        scene.table, terms, clues, scene.start, scene.plays, scene.knowledge, effort, seed
+    )
 
 
 def _careful_call(view: SeatView) -> Advice:
@@ -96,11 +99,9 @@ def _try_suits(view: SeatView, scene: Scene, deals: Ints, include: Sequence[str]
     return _try_calls(view, scene, deals, actions, [SUITS.index(name) for name in actions])
 
 
-def _try_cards(
-    view: SeatView, scene: Scene, terms: Terms, deals: Ints, include: Sequence[str]
-) -> Trial:
+def _try_cards(view: SeatView, scene: Scene, deals: Ints, include: Sequence[str]) -> Trial:
     assert view.contract
-    cards = candidates(include, view.legal)
+    terms, cards = terms_of(view), candidates(include, view.legal)
     bits = [scene.bit(card) for card in cards]
     endings = search.card_endings(scene.table, terms, scene.position, deals, np.array(bits))
     side = view.contract.maker.side

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.bots.kernel.bits import ROW
+from games.bots.kernel.bits import NONE, ROW
 from games.bots.layout import Scene, scene_of
 from games.engine.pinochle import COUNTERS, shown_meld
 from games.engine.state import SeatView
@@ -23,6 +23,7 @@ def pinochle_scene(view: SeatView) -> Scene:
 
 
 def terms_of(view: SeatView) -> Terms:
-    assert view.contract
+    if not view.contract:
+        return Terms(NONE, (0, 0))
     south, west, north, east = (holding.points for holding in shown_meld(view))
     return Terms(int(view.contract.maker), (south + north, west + east))

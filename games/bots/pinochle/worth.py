@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.bot import Event, Trial
+from games.bots.bot import Amount, Event, Trial
 from games.bots.kernel.sampling import Ints
-from games.bots.stakes import match_trial
+from games.bots.stakes import match_trial, outlooks
 from games.engine.pinochle import PINOCHLE
-from games.engine.state import SeatView
+from games.engine.state import Phase, SeatView
 
 ALL_POINTS = 25
 PRIZE = 140.0  # in points: with this, a point is worth about one at a level score
@@ -53,4 +53,8 @@ def trial_of(view: SeatView, actions: tuple[str, ...], results: Results) -> Tria
     ]
     if not view.contract:
         events.append(Event("we take the bid and make it", bidding & (bidders > 0), swing / 4))
-    return match_trial(view, actions, (ours, theirs), chance, PRIZE, events)
+    trial = match_trial(view, actions, (ours, theirs), chance, PRIZE, events)
+    if view.phase is Phase.NAME:
+        return trial._replace(outlooks=outlooks(Event("we make our bid", bidders > 0, swing)))
+    taken = np.where(bidding, results.points, ALL_POINTS - results.points)
+    return trial._replace(amounts=[Amount("we take {} points in tricks", taken, 2)])
