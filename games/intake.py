@@ -126,13 +126,18 @@ def _covers(copy: Copy, other: Copy) -> bool:
         return False
     if copy.trail[: len(other.trail)] != other.trail:
         return False
-    if not _has_begun_hand(other):
-        return True
-    # Its unfinished hand may go only if it was left as it was when the two copies parted, and the
-    # match has been played on elsewhere since.
-    parted = max(filter(None, (mine.branched, theirs.branched)), default=theirs.updated)
     played_on = len(copy.trail) > len(other.trail) or _has_begun_hand(copy)
-    return played_on and theirs.updated <= parted
+    if _has_begun_hand(other):
+        # That hand may go only if it was left as it was saved, and dealt anew from the file.
+        return played_on and theirs.stamp in mine.resumed_from
+    if played_on or mine.is_challenge or mine.status == theirs.status:
+        return True
+    return _last_word(mine) > _last_word(theirs)
+
+
+def _last_word(match: Match) -> tuple[datetime, bool]:
+    """Orders two copies with the same hands, of which one was given up."""
+    return match.updated, match.status == Status.ABANDONED
 
 
 def _has_begun_hand(copy: Copy) -> bool:
@@ -156,6 +161,8 @@ def _outranked(kept: list[Copy], added: list[Copy], held: Records, coming: Recor
     ours, losers = set(kept), []
     for key, rivals in ranked.items():
         seen = {True: held.spent.get(key, _NEVER), False: coming.spent.get(key, _NEVER)}
+        # Both sides may know of the same first sitting, through an earlier file or link.
+        rivals.sort(key=lambda copy: (copy.match.started, not copy.played_here))
         first = [copy for copy in rivals if seen[copy in ours] == min(seen.values())]
         vouched = [copy for copy in rivals if copy.played_here and coming.from_file]
         losers += [copy for copy in rivals if copy not in (vouched + first)[:1]]

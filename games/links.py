@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from django.db import transaction
 
@@ -36,7 +37,8 @@ def withdraw(player: Player) -> None:
 
 def token_in(text: str) -> str:
     """The token of a pasted link, without the spaces and punctuation that it may have picked up."""
-    tail = re.sub(r"\s|%20", "", text.lower()).rpartition("/link/")[2].lstrip("<(\"'")
+    tidied = re.sub(r"[\s\u00ad\u200b-\u200f\ufeff]", "", unquote(text).lower())
+    tail = tidied.rpartition("/link/")[2].lstrip("<(\"'")
     found = re.match(rf"[0-9a-f]{{1,{LENGTH}}}", tail)
     return found[0] if found else ""
 
@@ -48,7 +50,10 @@ def find(token: str) -> Link:
     if link and link.state == Link.State.WITHDRAWN:
         raise DeadLink(f"This link was withdrawn. {_ASK_AGAIN}")
     if link:
-        raise DeadLink(f"This link was replaced by a newer one. Use that, or: {_ASK_AGAIN}")
+        raise DeadLink(
+            "This link was replaced by a newer one. Open that instead, or make a new link on the "
+            "device that has your games."
+        )
     if len(token) < LENGTH:
         raise DeadLink(
             "This link is cut off: part of it is missing. Copy all of it, and try again."
@@ -63,6 +68,8 @@ class Preview(NamedTuple):
     coming: str
     here: str
     demoted: list[Sitting]
+    other_devices: int = 0  # that are linked to this browser, and so come too
+    ends_link: bool = False
 
 
 def preview(link: Link, player: Player | None) -> Preview:
@@ -71,7 +78,13 @@ def preview(link: Link, player: Player | None) -> Preview:
         return Preview(describe(theirs.copies), "", [])
     ours = intake.records_of(player)
     demoted = [copy.sitting for copy in intake.plan(theirs, ours).demoted if copy.sitting]
-    return Preview(describe(theirs.copies), describe(ours.copies), demoted)
+    return Preview(
+        describe(theirs.copies),
+        describe(ours.copies),
+        demoted,
+        other_devices=player.devices.count() - 1,
+        ends_link=player.links.filter(state=Link.State.LIVE).exists(),
+    )
 
 
 def describe(copies: list[intake.Copy]) -> str:
@@ -110,8 +123,9 @@ def _merge(player: Player, into: Player) -> None:
     # Whoever holds this browser's own link was never offered the other player's games.
     player.links.filter(state=Link.State.LIVE).update(state=Link.State.REPLACED)
     player.links.update(player=into)
-    into.name, into.name_reset = into.name or player.name, into.name_reset or player.name_reset
-    into.save(update_fields=["name", "name_reset"])
+    if not into.name:
+        into.name, into.name_reset = player.name, player.name_reset
+        into.save(update_fields=["name", "name_reset"])
     player.delete()
 
 

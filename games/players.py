@@ -81,9 +81,10 @@ def change_settings(browser: Browser, changes: dict[str, object]) -> None:
 
 
 def rename(browser: Browser, name: str) -> None:
+    """A name that an operator has reset stays so, but the player may choose another."""
     with holding(browser) as player:
-        player.name = name
-        player.save(update_fields=["name"])
+        player.name, player.name_reset = name, player.name_reset and name == player.name
+        player.save(update_fields=["name", "name_reset"])
 
 
 def forget(player: Player) -> None:

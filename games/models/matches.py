@@ -3,6 +3,7 @@
 import hashlib
 import json
 import uuid
+from datetime import UTC
 from functools import cached_property
 from typing import Self
 
@@ -71,8 +72,8 @@ class Match(models.Model):
     seconds = models.FloatField(default=0)
     started = models.DateTimeField(default=timezone.now)
     updated = models.DateTimeField("last played", default=timezone.now, db_index=True)
-    # For a copy resumed from a save file: when the match that it copies had last been played.
-    branched = models.DateTimeField(null=True, blank=True)
+    # For each time that it was resumed from a save file, the `stamp` of the copy that was saved.
+    resumed_from = models.JSONField(default=list, blank=True)
 
     objects = MatchQuerySet.as_manager()
 
@@ -106,6 +107,11 @@ class Match(models.Model):
     @property
     def margin(self) -> int:
         return self.our_score - self.their_score
+
+    @property
+    def stamp(self) -> str:
+        """Changes with every move, so it tells whether a copy was played on after it was saved."""
+        return self.updated.astimezone(UTC).isoformat()
 
     @cached_property
     def hand(self) -> Hand:

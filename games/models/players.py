@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from games.names import NAME_LIMIT, generated_name
@@ -15,6 +16,9 @@ class Player(models.Model):
     name = models.CharField("chosen name", max_length=NAME_LIMIT, blank=True)
     name_reset = models.BooleanField(default=False)  # by an operator; the name is kept, to undo it
     settings = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["-id"], condition=Q(name_reset=True), name="reset_names")]
 
     def __str__(self) -> str:
         return self.name if self.name and not self.name_reset else self.alias

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_core import from_json
+from pydantic_core import ErrorDetails, from_json
 
 from games.engine.words import quoted
 from games.saves import schema
@@ -14,6 +14,12 @@ TOO_LARGE = (
     f"The file is larger than {schema.SIZE_LIMIT // 2**20} MB, the most that this site takes."
 )
 _FOREIGN = "This is not a Cardsite save file"
+# For the faults that the schema library puts in a programmer's words.
+_PLAINER = {
+    "model_type": "it should be an object",
+    "string_pattern_mismatch": "it contains a NUL character",
+    "uuid_parsing": "it is not a UUID",
+}
 
 
 class SaveError(ValueError):
@@ -29,15 +35,14 @@ def parse(data: bytes) -> SaveFile:
         raise SaveError(f"The file's version, {quoted(version)}, is not one that Cardsite wrote.")
     if version > schema.VERSION:
         raise SaveError(
-            f"The file is from a newer Cardsite (version {quoted(version)}), and this site reads "
+            f"The file is from a newer Cardsite (version {version!s:.20}), and this site reads "
             f"up to version {schema.VERSION}. Ask its operator to upgrade."
         )
     _check_counts(document.get("matches"))
     try:
         return SaveFile.model_validate(document)
     except ValidationError as error:
-        fault = error.errors(include_input=False)[0]
-        raise SaveError(f"{_place(fault['loc'])}: {fault['msg']}.") from None
+        raise SaveError(_explain(error.errors(include_input=False)[0])) from None
 
 
 def _decode(data: bytes) -> str:
@@ -79,6 +84,14 @@ def _check_counts(matches: object) -> None:
     lists = (match.get("hands") for match in matches if isinstance(match, dict))
     if sum(len(hands) for hands in lists if isinstance(hands, list)) > schema.HAND_LIMIT:
         raise SaveError(f"The file has more than {schema.HAND_LIMIT:,} hands, the limit.")
+
+
+def _explain(fault: ErrorDetails) -> str:
+    place = _place(fault["loc"])
+    if fault["type"] == "missing":
+        return f"{place} is missing."
+    words = _PLAINER.get(fault["type"]) or fault["msg"].removeprefix("Value error, ")
+    return f"{place}: {words.replace('Input should', 'it should').rstrip('.')}."
 
 
 def _place(location: tuple[int | str, ...]) -> str:

@@ -16,7 +16,7 @@ from games.models import Match, PlayedHand, Sitting, Status
 from games.players import Browser
 from games.registry import GAMES
 from games.saves.parsing import SaveError, parse
-from games.saves.schema import COPY_LIMIT, SavedHand, SavedMatch, SaveFile, record_of
+from games.saves.schema import COPY_LIMIT, RESUMPTIONS, SavedHand, SavedMatch, SaveFile, record_of
 
 
 def import_save(browser: Browser, data: bytes) -> intake.Plan:
@@ -56,14 +56,12 @@ def _copy(saved: SavedMatch, where: str) -> intake.Copy:
         state = "finish it" if match.status == Status.FINISHED else "do not finish it"
         raise SaveError(f"{where} is marked {saved.status}, but its hands {state}.")
 
-    if last and match.status == Status.FINISHED:
-        match.record, match.reasons, match.pause = (
-            played[-1].record,
-            played[-1].reasons,
-            Pause.SCORE,
-        )
+    if match.status == Status.FINISHED:
+        match.record, match.reasons = played[-1].record, played[-1].reasons
+        match.pause = Pause.SCORE
     elif saved.status == "playing" and not saved.challenge:
         _deal_anew(match, last)
+        match.resumed_from = [*match.resumed_from, saved.updated.isoformat()][-RESUMPTIONS:]
     else:
         match.status = Status.ABANDONED  # as is an unfinished sitting: its cards were sealed
     return intake.Copy(match, _sitting(match, saved), tuple(h.digest for h in played), played)
@@ -95,7 +93,6 @@ def _deal_anew(match: Match, last: Hand | None) -> None:
     dealer = last.dealer.left if last else secrets.choice(SEATS)
     standing = last.score().after if last else Standing()
     match.set_hand(Hand.dealt(rules, shuffled_deal(rules, dealer), standing), [])
-    match.branched = match.updated
 
 
 def _sitting(match: Match, saved: SavedMatch) -> Sitting | None:
@@ -121,7 +118,7 @@ def _match(saved: SavedMatch) -> Match:
         seconds=saved.seconds,
         started=min(saved.started, now),
         updated=min(saved.updated, now),
-        branched=saved.branched,
+        resumed_from=[moment.isoformat() for moment in saved.resumed_from],
     )
 
 

@@ -16,15 +16,16 @@ VERSION = 1
 HAND_LIMIT = 25_000
 MATCH_LIMIT = 25_000
 COPY_LIMIT = 50  # of one match
+RESUMPTIONS = 20  # how many of a match's are remembered
 SIZE_LIMIT = 200 * 1024 * 1024  # 10,000 hands fit even when re-indented and saved as UTF-16
 VALUE_LIMIT = 8_000_000  # commas and opening brackets, which bound the memory that parsing takes
 NESTING_LIMIT = 200  # the JSON parser's own
 
-# No control characters: they are never ours, and PostgreSQL cannot store a NUL.
-_PRINTABLE = r"^[^\x00-\x1f]*$"
+_NO_NUL = r"^[^\x00]*$"  # PostgreSQL cannot store one
 Moment = Annotated[
     AwareDatetime,
     Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)),
+    AfterValidator(lambda moment: moment.astimezone(UTC)),
 ]
 
 
@@ -33,12 +34,12 @@ class SavedHand(BaseModel):
 
     model_config = ConfigDict(extra="allow")
 
-    reasons: list[Annotated[str, Field(max_length=500, pattern=_PRINTABLE)]] = Field(max_length=300)
+    reasons: list[Annotated[str, Field(max_length=500, pattern=_NO_NUL)]] = Field(max_length=300)
 
 
 class SavedSitting(BaseModel):
     deal: UUID
-    title: str = Field(max_length=60, pattern=_PRINTABLE)
+    title: str = Field(max_length=60, pattern=_NO_NUL)
     practice: Literal["", "hidden", "reopened", "restarted", "replay", "merged"]
     players_version: int = Field(ge=0, le=1_000_000)
 
@@ -58,7 +59,7 @@ class SavedMatch(BaseModel):
     seconds: float = Field(ge=0, le=1e9)
     started: Moment
     updated: Moment
-    branched: Moment | None = None
+    resumed_from: list[Moment] = Field(default=[], max_length=RESUMPTIONS)
     challenge: SavedSitting | None = None
     hands: list[SavedHand] = Field(fail_fast=True)
 

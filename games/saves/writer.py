@@ -27,7 +27,8 @@ def write_save(player: Player | None) -> bytes:
             "matches": _matches(player),
             "first_sittings": [{"deal": str(key), "spent": at.isoformat()} for key, at in spent],
         }
-    return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
+    # Plain ASCII, so that no editor's choice of encoding can spoil it.
+    return json.dumps(document, separators=(",", ":")).encode()
 
 
 def _matches(player: Player) -> list[dict[str, Any]]:
@@ -55,8 +56,8 @@ def _match(match: Match, sitting: Sitting | None, hands: list[dict[str, Any]]) -
         "moved": match.moved,
         "seconds": round(match.seconds, 3),
         "started": match.started.isoformat(),
-        "updated": match.updated.isoformat(),
-        "branched": match.branched and match.branched.isoformat(),
+        "updated": match.stamp,
+        "resumed_from": match.resumed_from,
         "challenge": sitting
         and {
             "deal": str(sitting.deal_key),

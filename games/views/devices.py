@@ -35,7 +35,7 @@ def make_link(request: Request) -> HttpResponse:
     code = segno.make(url, error="m").svg_inline(
         omitsize=True, light="#fff", title="The link, as a QR code", svgclass="qr"
     )
-    return _devices_page(request, url=url, qr=mark_safe(code))
+    return _devices_page(request, new_link=url, qr=mark_safe(code))
 
 
 @require_POST
