@@ -1,0 +1,73 @@
+"""A page with a sitting on it, and results made to order."""
+
+from collections import Counter
+
+from games import challenge, leaderboard
+from games.bots.bot import Level
+from games.models import Match, Result, Status, Tally
+from games.players import Browser
+from games.tokens import new_token
+from tests.challenge.skipping import fresh, play_hands, to_last_card
+
+
+class Tab:
+    """A page that has claimed a lease, by Start unless it is given the answer to something else."""
+
+    def __init__(self, visitor, page=None, **changes):
+        self.visitor, self.page = visitor, page or visitor.sit(**changes)
+        fields = self.page.fields("#table form.holding")[1]
+        self.lease, self._match = fields["lease"], Match(pk=fields["match"])
+        self.url = self._match.get_absolute_url()
+
+    @property
+    def match(self):
+        return fresh(self._match)
+
+    @property
+    def sitting(self):
+        """What the table says now: ranked or practice."""
+        return self.look().table["data-sitting"]
+
+    def open(self, path):
+        return self.visitor.get(path, htmx=True, **{"X-Lease": self.lease})
+
+    def look(self):
+        self.page = self.open(self.url)
+        return self.page
+
+    def move(self, **changes):
+        """Posts whichever move is next, from the table as this page last saw it."""
+        answer = self.visitor.move(self.page, self.page.actions[:1], **changes)
+        self.page = answer if answer.table else self.page
+        return answer
+
+    def hide(self):
+        return self.visitor.post(f"{self.url}hidden/", lease=self.lease)
+
+    def play(self, hands=4):
+        play_hands(self.match, hands, self.lease)
+        self.look()
+        return self
+
+    def to_last_card(self):
+        to_last_card(self.play(3).match, self.lease)
+        self.look()
+        return self
+
+
+def ranked_result(deal, score, margin=0, opponents=Level.CAREFUL, token=None):
+    match = challenge.start(Browser(token or new_token()), deal, opponents, new_token())
+    match.status, match.our_score, match.their_score = Status.FINISHED, score, score - margin
+    match.save()
+    leaderboard.enter(match.sitting)
+    return match.sitting.result
+
+
+def assert_tallies_equal_results():
+    counted = Counter(
+        (result.deal_id, measure, getattr(result, measure), result.opponents)
+        for result in Result.objects.filter(hidden=False)
+        for measure in leaderboard.MEASURES
+    )
+    rows = Tally.objects.exclude(count=0)
+    assert {(t.deal_id, t.measure, t.value, t.opponents): t.count for t in rows} == counted

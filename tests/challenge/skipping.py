@@ -1,0 +1,71 @@
+"""Skips through hands in memory, for tests about what is stored rather than how it was played."""
+
+import pytest
+
+from games import challenge, play
+from games.engine.pauses import NEXT
+from games.engine.seats import PERSON
+from games.engine.state import Phase
+from games.models import Match, Status
+from tests.matches import set_table
+
+
+def _learner(bot, view, level=None):
+    return bot.learner(view)
+
+
+@pytest.fixture(autouse=True)
+def plain_players(monkeypatch, settings):
+    """Every seat plays as Learner, which needs no search."""
+    monkeypatch.setattr(play, "advise", _learner)
+    settings.RATE_LIMITS = {}
+
+
+def fresh(match):
+    return Match.objects.get(pk=match.pk)
+
+
+def choice(match, hand):
+    if hand.phase is Phase.PLAY:
+        return hand.legal[0]
+    return _learner(match.entry.bot, hand.view(hand.to_act)).action
+
+
+def make_move(match, lease=""):
+    mine = match.hand.to_act == PERSON
+    actions = [NEXT] if match.pause else [choice(match, match.hand)] if mine else []
+    change = play.think(match, actions)
+    assert challenge.save(change, lease) if match.is_challenge else play.save(change)
+
+
+def to_last_card(match, lease=""):
+    """Leaves one move to be made in the hand on the table, or in the next if that is over."""
+    match = fresh(match)
+    while match.hand.to_act is None:
+        make_move(match, lease)
+    hand = match.hand
+    while (following := hand.apply(choice(match, hand))).to_act is not None:
+        hand = following
+    match.moved = True
+    return set_table(match, hand)
+
+
+def play_hands(match, count=1000, lease=""):
+    """Plays that many more hands, or to the end, and goes on to the next deal or the result."""
+    for _ in range(count):
+        match = to_last_card(match, lease)
+        make_move(match, lease)
+        while match.pause and match.is_unfinished:
+            make_move(match, lease)
+        if match.status == Status.FINISHED:
+            break
+    return match
+
+
+def begin_hand(match, lease=""):
+    """Plays on until the person has made a move in the hand on the table."""
+    match = fresh(match)
+    before = [move.seat for move in match.hand.moves].count(PERSON)
+    while [move.seat for move in match.hand.moves].count(PERSON) == before:
+        make_move(match, lease)
+    return match

@@ -1,0 +1,120 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.utils import timezone
+
+from games import bots, play
+from games.bots.levels import advise
+from games.deals import todays_deal
+from games.engine.seats import PERSON, SEATS
+from games.models import SealedDeal
+from tests.challenge.sittings import Tab
+
+
+def set_clock(monkeypatch, moment):
+    monkeypatch.setattr(timezone, "now", lambda: moment)
+
+
+def test_a_new_site_has_todays_deal_and_seven_earlier_ones(visitor):
+    assert not SealedDeal.objects.exists()
+    archive = visitor.get("/spades/challenge/archive/")
+    today = timezone.now().date()
+    days = SealedDeal.objects.order_by("-day").values_list("day", flat=True)
+    assert list(days) == [today - timedelta(days=ago) for ago in range(8)]
+    assert archive.words.count("Not played") == 8
+
+
+def test_a_new_deal_is_made_on_first_need_each_utc_day(db, monkeypatch):
+    midnight = datetime(2031, 3, 1, tzinfo=UTC)
+    set_clock(monkeypatch, midnight - timedelta(seconds=1))
+    before = todays_deal()
+    assert todays_deal() == before
+    set_clock(monkeypatch, midnight)
+    assert todays_deal().day == midnight.date()
+    assert SealedDeal.objects.published().count() == 9
+
+
+def test_a_deal_cannot_be_worked_out_from_its_date_or_number(deal):
+    number, day, hands = deal.number, deal.day, deal.hands
+    deal.delete()
+    assert SealedDeal.objects.create(number=number, day=day).hands != hands
+
+
+def test_a_deals_cards_never_change(deal):
+    deal.hands = SealedDeal().hands
+    with pytest.raises(ValueError, match="never change"):
+        deal.save()
+
+
+def test_everyone_gets_the_same_four_hands_and_each_seat_deals_once(visitor, other, deal):
+    sealed = [deal.cards_for(number) for number in (1, 2, 3, 4)]
+    for tab in (Tab(visitor), Tab(other, opponents="learner")):
+        assert sorted(tab.page.cards) == sorted(sealed[0].hands[PERSON])
+        hands = tab.play().match.hands.order_by("number")
+        assert [played.hand.deal for played in hands] == sealed
+        assert tab.page.table["data-status"] == "finished"
+    assert {cards.dealer for cards in sealed} == set(SEATS)
+
+
+def test_the_same_moves_meet_the_same_answers(visitor, other, monkeypatch):
+    monkeypatch.setattr(play, "advise", advise)
+    tabs = Tab(visitor), Tab(other)
+    for tab in tabs * 13:
+        tab.move()
+    first, second = (tab.match for tab in tabs)
+    assert len(first.hand.tricks) == 2
+    assert (first.record, first.reasons) == (second.record, second.reasons)
+
+
+def test_a_result_records_which_computer_players_it_met(visitor, monkeypatch):
+    monkeypatch.setattr(bots, "VERSION", 41)
+    assert Tab(visitor).play().match.sitting.result.sitting.players_version == 41
+
+
+def test_the_opponents_are_learner_or_careful(visitor):
+    page = visitor.get("/spades/challenge/")
+    assert [box["value"] for box in page.select("#start [type=radio]")] == ["learner", "careful"]
+    refused = visitor.submit(page, "#start", htmx=True, opponents="expert")
+    assert (refused.status, refused.cards) == (400, [])
+    assert Tab(visitor, opponents="learner").sitting == "ranked"
+
+
+def test_an_operators_named_deal_is_in_the_archive_and_playable(visitor):
+    named = SealedDeal.objects.create(name="Club night")
+    assert "Club night" in visitor.get("/spades/challenge/archive/").words
+    assert Tab(visitor, path=f"/spades/challenge/{named.number}/").sitting == "ranked"
+
+
+@pytest.mark.parametrize(
+    "unpublished", [{"opens": datetime(2999, 1, 1, tzinfo=UTC)}, {"withdrawn": True}]
+)
+def test_a_deal_that_is_not_published_is_a_404(visitor, unpublished):
+    url = SealedDeal.objects.create(name="Secret", **unpublished).get_absolute_url()
+    assert visitor.get(url).status == 404
+    assert visitor.post(f"{url}start/", htmx=True, lease="a" * 40).status == 404
+    assert "Secret" not in visitor.get("/spades/challenge/archive/").words
+
+
+@pytest.mark.parametrize("number", [0, 10**6, 10**30])
+def test_a_deal_that_does_not_exist_is_a_404(visitor, number):
+    assert visitor.get(f"/spades/challenge/{number}/").status == 404
+
+
+def test_with_todays_deal_withdrawn_the_challenge_page_offers_the_others(visitor, deal):
+    SealedDeal.objects.filter(pk=deal.pk).update(withdrawn=True)
+    page = visitor.get("/spades/challenge/")
+    assert "has been withdrawn" in page.words
+    assert page.words.count("Not played") == 7
+
+
+def test_the_archive_shows_which_deals_you_have_played_and_how_you_did(visitor, deal):
+    urls = [earlier.get_absolute_url() for earlier in SealedDeal.objects.order_by("-day")]
+    ranked = Tab(visitor, path=urls[0]).play().match
+    Tab(visitor, path=urls[0]).play()
+    Tab(visitor, path=urls[1]).hide()
+    practice = Tab(visitor, path=urls[1]).play().match
+    Tab(visitor, path=urls[2])
+    rows = [row.text for row in visitor.get("/spades/challenge/archive/").select(".rows small")]
+    assert rows[0].startswith(f"Ranked: scored {ranked.our_score}, margin")
+    assert rows[1].startswith(f"Practice: scored {practice.our_score}, margin")
+    assert rows[2:4] == ["Begun, and not finished", "Not played"]

@@ -1,0 +1,82 @@
+import pytest
+
+from games import challenge, play
+from games.bots.bot import Level
+from games.deals import todays_deal
+from games.models import FirstSitting, Player, Result, SealedDeal, Sitting
+from games.players import Browser
+from games.tokens import new_token
+from tests.challenge.racing import at_once
+from tests.challenge.sittings import Tab, assert_tallies_equal_results, ranked_result
+from tests.challenge.skipping import choice
+from tests.visitor import Visitor
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def starting(token, deal, lease):
+    return lambda: challenge.start(Browser(token), deal, Level.CAREFUL, lease)
+
+
+def test_two_simultaneous_starts_yield_one_ranked_sitting(visitor):
+    twin = Visitor()
+    pages = [visitor.get("/spades/challenge/")]
+    twin.client.cookies.update(visitor.client.cookies)
+    pages.append(twin.get("/spades/challenge/"))
+    answers = at_once(
+        lambda: visitor.submit(pages[0], "#start", htmx=True),
+        lambda: twin.submit(pages[1], "#start", htmx=True, opponents="learner"),
+    )
+    assert sorted(answer.table["data-sitting"] for answer in answers) == ["practice", "ranked"]
+    assert Player.objects.count() == FirstSitting.objects.count() == 1
+
+
+def test_of_many_simultaneous_starts_exactly_one_begins_ranked():
+    token, deal = new_token(), todays_deal()
+    matches = at_once(*(starting(token, deal, new_token()) for _ in range(6)))
+    assert sum(match.sitting.ranked for match in matches) == 1
+
+
+def test_a_double_click_on_start_yields_one_sitting_and_it_is_ranked():
+    start = starting(new_token(), todays_deal(), new_token())
+    at_once(start, start, start)
+    assert Sitting.objects.get().ranked
+
+
+def test_simultaneous_first_visitors_get_the_same_deal():
+    deals = at_once(*[todays_deal] * 4)
+    assert all(deal.hands == deals[0].hands for deal in deals)
+    assert SealedDeal.objects.count() == 8
+
+
+def last_card(tab):
+    match = tab.match
+    change = play.think(match, [choice(match, match.hand)] if tab.page.actions else [])
+    return lambda: challenge.save(change, tab.lease)
+
+
+def test_a_doubled_last_card_enters_one_result(visitor):
+    tab = Tab(visitor).to_last_card()
+    assert sorted(at_once(last_card(tab), last_card(tab))) == [False, True]
+    assert Result.objects.count() == 1
+    assert_tallies_equal_results()
+
+
+def test_a_last_card_crossing_a_hide_report_is_either_ranked_or_practice(visitor):
+    tab = Tab(visitor).to_last_card()
+    match = tab.match
+    at_once(last_card(tab), lambda: challenge.report_hidden(match, tab.lease))
+    assert Result.objects.exists() == tab.match.sitting.ranked
+
+
+def test_a_move_thought_out_before_the_lease_was_taken_is_not_saved(visitor):
+    tab = Tab(visitor).to_last_card()
+    save = last_card(tab)
+    challenge.continue_as_practice(tab.match, new_token())
+    assert not save()
+
+
+def test_equal_results_finished_at_once_are_all_tallied():
+    deal = todays_deal()
+    at_once(*[lambda: ranked_result(deal, 200, 50)] * 4)
+    assert_tallies_equal_results()

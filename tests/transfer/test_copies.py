@@ -1,0 +1,109 @@
+"""A match is known by its id: how two copies of one are reconciled, by file and by link."""
+
+import json
+
+import pytest
+
+from games import play
+from tests.challenge.skipping import begin_hand, fresh, play_hands
+from tests.transfer.moving import download, holdings, join, match_for, upload
+
+
+def by_file(visitor, source):
+    upload(visitor, download(source))
+
+
+def by_accepting_a_link(visitor, source):
+    join(visitor, source)
+
+
+def by_making_a_link(visitor, source):
+    join(source, visitor)
+
+
+every_way = pytest.mark.parametrize("take_in", [by_file, by_accepting_a_link, by_making_a_link])
+
+
+@pytest.fixture
+def copies(visitor, other):
+    """A match that was saved in the middle of its second hand, and its copy on another browser."""
+    original = begin_hand(match_for(visitor, "spades", 1))
+    by_file(other, visitor)
+    return original, other.match
+
+
+def lengths(visitor):
+    return sorted(visitor.player.matches.values_list("finished_hands", flat=True))
+
+
+@every_way
+def test_a_match_is_never_counted_twice_and_keeps_its_hand(visitor, other, copies, take_in):
+    take_in(visitor, other)
+    assert visitor.player.matches.get().record == copies[0].record
+
+
+@every_way
+def test_a_copy_that_went_on_replaces_one_that_did_not(visitor, other, copies, take_in):
+    play_hands(copies[1], 1)
+    take_in(visitor, other)
+    assert lengths(visitor) == [2]
+
+
+@every_way
+def test_an_older_copy_never_rolls_a_match_back(visitor, other, copies, take_in):
+    ahead = play_hands(copies[0], 1)
+    take_in(visitor, other)
+    assert visitor.player.matches.get().step == ahead.step
+
+
+@every_way
+def test_a_match_that_went_on_differently_is_kept_as_two(visitor, other, copies, take_in):
+    play_hands(copies[0], 1), play_hands(copies[1], 1)
+    saved = download(other)
+    take_in(visitor, other)
+    assert lengths(visitor) == [2, 2]
+    before = holdings(visitor.player)
+    upload(visitor, saved), upload(visitor, download(visitor))
+    assert holdings(visitor.player) == before
+
+
+@every_way
+def test_moves_made_since_the_save_are_not_lost_to_a_longer_copy(visitor, other, copies, take_in):
+    played_on = begin_hand(copies[0])
+    play_hands(copies[1], 1)
+    take_in(visitor, other)
+    assert lengths(visitor) == [1, 2]
+    assert fresh(played_on).step == played_on.step
+
+
+@every_way
+def test_moves_in_a_hand_dealt_anew_are_not_lost_to_the_original(visitor, other, copies, take_in):
+    begin_hand(copies[1])
+    play_hands(copies[0], 1)
+    take_in(other, visitor)
+    assert lengths(other) == [1, 2]
+
+
+@every_way
+def test_a_match_given_up_since_the_save_stays_given_up(visitor, other, copies, take_in):
+    older = download(visitor)
+    play.abandon(copies[0])
+    take_in(other, visitor)
+    upload(other, older)
+    assert other.player.matches.get().status == "abandoned"
+
+
+def test_a_match_can_go_back_and_forth_by_file_and_stay_one(visitor, other, copies):
+    here, there = other, visitor
+    for _ in range(3):
+        begin_hand(play_hands(here.match, 1))
+        by_file(there, here)
+        here, there = there, here
+    assert lengths(visitor) == lengths(other) == [4]
+
+
+def test_a_match_listed_twice_in_a_file_is_counted_once(visitor, other):
+    match_for(visitor, hands=1)
+    save = json.loads(download(visitor))
+    upload(other, save | {"matches": save["matches"] * 2})
+    assert lengths(other) == [1]

@@ -1,0 +1,79 @@
+"""Delete my data, and the history page."""
+
+from django.apps import apps
+
+from games import play
+from games.bots.bot import Level
+from games.engine.cards import RANKS
+from games.models import Match, PlayedHand
+from games.registry import GAMES
+from tests.challenge.sittings import Tab, assert_tallies_equal_results
+from tests.positions import position
+from tests.transfer.moving import accept, holdings, make_link, match_for
+from tests.visitor import Visitor
+
+
+def test_delete_my_data_asks_first_and_then_leaves_nothing_on_any_device(visitor, other):
+    match_for(visitor, hands=1), Tab(visitor).play()
+    link = make_link(visitor)
+    accept(other, link)
+    question = visitor.get("/devices/delete/")
+    assert "a Euchre game in progress and 1 Challenge record" in question.words
+    assert Match.objects.count() == 2
+    assert "has been deleted" in visitor.submit(question, "#delete").words
+    models = apps.get_app_config("games").get_models()
+    assert {model.__name__ for model in models if model.objects.exists()} <= {"SealedDeal", "Tally"}
+    assert_tallies_equal_results()
+    assert "No matches yet" in other.get("/history/").words
+    assert Visitor().get(link).status == 404
+
+
+def test_deleting_leaves_other_players_alone(visitor, other):
+    Tab(visitor).play(), Tab(other).play()
+    before = holdings(other.player)
+    visitor.post("/devices/delete/")
+    assert holdings(other.player) == before
+    assert len(other.get("/spades/challenge/").select("#top-score tbody tr")) == 1
+
+
+def test_the_history_lists_matches_of_every_game_with_their_reviews(visitor, other):
+    for slug in GAMES:
+        play.abandon(match_for(visitor, slug, 1))
+    Tab(visitor).play(), match_for(visitor), match_for(other)
+    page = visitor.get("/history/")
+    titles = [title.text for title in page.select(".rows strong")]
+    assert titles == ["Euchre", "Spades Challenge", "Bid Whist", "Euchre", "Pinochle", "Spades"]
+    resume, *reviews = (visitor.get(link["href"]) for link in page.select(".rows a"))
+    assert resume.table
+    assert len(reviews) == 5
+    assert all(review.select("a[href$='/hands/1/']") for review in reviews)
+
+
+def test_the_history_gives_wins_by_level_contracts_and_nils_made_and_bags_a_hand(visitor):
+    for level, outcome, made, nils, nils_made, bags in (
+        (Level.LEARNER, "won", True, 1, 1, 2),
+        (Level.EXPERT, "won", True, 2, 0, 1),
+        (Level.EXPERT, "lost", False, 0, 0, 0),
+        (Level.EXPERT, "lost", None, 2, 1, 3),
+    ):
+        match = match_for(visitor, "spades", 1, level)
+        Match.objects.filter(pk=match.pk).update(status="finished", outcome=outcome)
+        match.hands.update(made=made, nils=nils, nils_made=nils_made, bags=bags)
+    pairs = visitor.get("/history/").select(".figures div")
+    assert {pair.dt.text: pair.dd.text for pair in pairs} == {
+        "Matches won": "2 of 4",
+        "Against Learner": "1 of 1",
+        "Against Expert": "1 of 3",
+        "Your side’s contracts made": "2 of 3",
+        "Your side’s Nils made": "2 of 5",
+        "Bags a hand": "1.5",
+    }
+
+
+def test_a_hands_figures_are_those_of_the_persons_side(visitor):
+    match = match_for(visitor, "spades")
+    hand = position(match.entry.rules, "0 3 4 3", S=" ".join(f"{rank}S" for rank in RANKS))
+    while hand.to_act is not None:
+        hand = hand.apply(hand.legal[0])
+    played = PlayedHand.of(match, hand, hand.score(), [])
+    assert (played.made, played.nils, played.nils_made, played.bags) == (False, 1, 0, 13)

@@ -1,0 +1,125 @@
+"""Whatever a player has done, export then import loses nothing, and merging is safe to repeat."""
+
+from collections import Counter
+from contextlib import contextmanager
+
+import pytest
+from django.db import transaction
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from games import challenge, links, play, players
+from games.bots.bot import Level
+from games.deals import todays_deal
+from games.models import Match, PlayedHand, Result, SealedDeal, Sitting
+from games.players import Browser
+from games.preferences import Preferences
+from games.registry import GAMES
+from games.saves.reader import import_save
+from games.saves.writer import write_save
+from games.tokens import new_token
+from tests.challenge.sittings import assert_tallies_equal_results
+from tests.challenge.skipping import begin_hand, play_hands
+from tests.matches import new_match
+from tests.transfer.moving import holdings
+
+pytestmark = pytest.mark.django_db
+examples = settings(max_examples=10, suppress_health_check=list(HealthCheck))
+
+
+def play_match(token, slug, opponents, hands, then):
+    match = play_hands(new_match(token, slug, opponents), hands)
+    if match.is_unfinished and then:
+        begin_hand(match)
+        if then == "give up":
+            play.abandon(match)
+
+
+def sit(token, days_ago, hands, hide):
+    deal, lease = SealedDeal.objects.get(pk=todays_deal().pk - days_ago), new_token()
+    match = challenge.start(Browser(token), deal, Level.CAREFUL, lease)
+    if hide:
+        challenge.report_hidden(match, lease)
+    play_hands(match, hands, lease)
+
+
+def choose(token, preferences, name):
+    players.change_settings(Browser(token), preferences.model_dump())
+    players.rename(Browser(token), name)
+
+
+def deed(function, *arguments):
+    return st.tuples(st.just(function), *map(st.sampled_from, arguments))
+
+
+DEEDS = st.one_of(
+    deed(play_match, list(GAMES), list(Level), [1, 0, 2], ["", "move", "give up"]),
+    deed(play_match, ["euchre"], list(Level), [1000], [""]),
+    deed(sit, [0, 1], [4, 0, 1], [False, True]),
+    st.tuples(st.just(choose), st.builds(Preferences, pace=..., music=...), st.just("黑桃")),
+)
+HISTORIES = st.lists(DEEDS, min_size=2, max_size=4)
+
+
+def live(history, token=None):
+    token = token or new_token()
+    for function, *arguments in history:
+        function(token, *arguments)
+    return token
+
+
+def player(token):
+    return Browser(token).player
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+@examples
+@given(HISTORIES)
+def test_export_then_import_loses_nothing_and_importing_again_changes_nothing(history):
+    with undone():
+        home, away = live(history), new_token()
+        save, rows = write_save(player(home)), list(Match.objects.order_by("pk").values())
+        import_save(Browser(home), save)
+        assert list(Match.objects.order_by("pk").values()) == rows
+        assert write_save(player(home)) == save
+        # An unfinished sitting is the one thing that changes: its cards are sealed.
+        Match.objects.filter(is_challenge=True, status="playing").update(status="abandoned")
+        for _ in range(2):
+            import_save(Browser(away), save)
+            assert holdings(player(away)) == holdings(player(home))
+
+
+def hands_of(*tokens):
+    hands = PlayedHand.objects.filter(match__player__in=[player(token) for token in tokens])
+    return set(hands.values_list("match__origin", "number", "digest"))
+
+
+@examples
+@given(HISTORIES, st.lists(DEEDS, max_size=2), st.lists(DEEDS, max_size=2), st.booleans())
+def test_merging_loses_no_hand_and_is_safe_to_repeat(shared, here, there, home_makes_link):
+    with undone():
+        home, away = live(shared), new_token()
+        import_save(Browser(away), write_save(player(home)))
+        live(here, home), live(there, away)
+        hands, saves = hands_of(home, away), [write_save(player(one)) for one in (home, away)]
+        maker, joiner = (home, away) if home_makes_link else (away, home)
+        link = links.make(Browser(maker))
+        links.accept(Browser(joiner), link)
+        merged = holdings(player(home))
+        assert hands_of(home) == hands
+        ranked = Counter(Sitting.objects.filter(practice="").values_list("deal_key", flat=True))
+        assert set(ranked.values()) <= {1}
+        assert not Result.objects.exclude(sitting__practice="").exists()
+        assert_tallies_equal_results()
+
+        links.accept(Browser(joiner), link)
+        assert holdings(player(away)) == merged
+        for save in saves:
+            import_save(Browser(joiner), save)
+        assert holdings(player(away))["matches"] == merged["matches"]
