@@ -1,11 +1,15 @@
 """The `cardsite` command: Django's own, with this site's settings."""
 
 import os
+import shlex
+import shutil
 import sys
 from importlib import import_module
+from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError, connection
 
 
 def main() -> None:
@@ -17,3 +21,23 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"cardsite: {error}")
+    except DatabaseError as error:
+        if "--traceback" in sys.argv:
+            raise
+        where = "CARDSITE_DATA_DIR" if connection.vendor == "sqlite" else "DATABASE_URL"
+        sys.exit(f"cardsite: The database at {where} cannot be used: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def spelled_out(subcommand: str) -> str:
+    """What to type in another terminal, where `cardsite` may not be on the path."""
+    program = Path(sys.argv[0]).absolute()
+    if program.suffix == ".py":
+        words = [sys.executable, str(program)]
+    else:
+        words = ["cardsite" if shutil.which("cardsite") == str(program) else str(program)]
+    line = shlex.join([*words, subcommand])
+    if folder := os.environ.get("CARDSITE_DATA_DIR"):
+        line = f"CARDSITE_DATA_DIR={shlex.quote(str(Path(folder).expanduser().absolute()))} {line}"
+    return line

@@ -16,6 +16,7 @@ from filelock import FileLock
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 # For each address, in an hour. A classroom of forty behind one address stays well within them.
 RATE_LIMITS = {"players": 300, "matches": 2000, "links": 300, "imports": 120}
+SQLITE_FILE = "cardsite.sqlite3"
 DATABASE_WAIT = 10  # seconds, for a lock or a connection
 
 
@@ -76,8 +77,8 @@ def rate_limits() -> dict[str, int]:
 
 def given_secret_key() -> str:
     key = _read("CARDSITE_SECRET_KEY")
-    if key and len(key) < 32:
-        raise ImproperlyConfigured("CARDSITE_SECRET_KEY must be at least 32 characters long.")
+    if key and (len(key) < 50 or len(set(key)) < 5):  # what `check --deploy` asks of it
+        raise ImproperlyConfigured("CARDSITE_SECRET_KEY must be at least 50 random characters.")
     return key
 
 
@@ -97,11 +98,13 @@ def stored_secret_key(folder: Path) -> str:
 
 def database(folder: Path) -> dict[str, Any]:
     url = _read("DATABASE_URL")
-    if url:
-        return _postgres(url)
+    return _postgres(url) if url else sqlite(folder / SQLITE_FILE)
+
+
+def sqlite(path: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folder / "cardsite.sqlite3",
+        "NAME": path,
         "CONN_MAX_AGE": None,
         # A deferred transaction that later writes fails at once under load, rather than waiting.
         "OPTIONS": {
@@ -128,5 +131,12 @@ def _postgres(url: str) -> dict[str, Any]:
         raise ImproperlyConfigured(
             'DATABASE_URL needs the "postgres" extra: install ".[postgres]".'
         )
-    waits = {"connect_timeout": DATABASE_WAIT, "options": f"-c lock_timeout={DATABASE_WAIT}s"}
+    waits = {
+        "connect_timeout": DATABASE_WAIT,
+        "options": f"-c lock_timeout={DATABASE_WAIT}s",
+        # Without these, a server that vanishes in silence holds a thread for a quarter of an hour.
+        "keepalives_idle": DATABASE_WAIT,
+        "keepalives_interval": 2,
+        "tcp_user_timeout": DATABASE_WAIT * 1000,
+    }
     return {**config, "CONN_HEALTH_CHECKS": True, "OPTIONS": waits | config.get("OPTIONS", {})}

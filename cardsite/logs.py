@@ -10,14 +10,22 @@ from django.utils.encoding import escape_uri_path
 
 logger = logging.getLogger("cardsite.requests")
 
-_LINK = re.compile(r"(/devices/link/)[^\s'\"]+", re.IGNORECASE)
+# An export link is the only secret in a path. A mistyped one may have its token anywhere.
+_SECRET = re.compile(r"(?<=/devices/link/)[^\s'\"]+|[0-9a-f]{20,}", re.IGNORECASE)
+
+
+def _redacted(text: str) -> str:
+    return _SECRET.sub("[hidden]", text)
 
 
 class Redacting(logging.Formatter):
-    """An export link is the only secret that appears in a path."""
-
     def format(self, record: logging.LogRecord) -> str:
-        return _LINK.sub(r"\1[hidden]", super().format(record))
+        return _redacted(super().format(record))
+
+
+class OnlyTracebacks(logging.Filter):
+    def filter(self, record: logging.LogRecord) -> bool:
+        return bool(record.exc_info)
 
 
 def log_requests(
@@ -26,7 +34,7 @@ def log_requests(
     def logged(request: HttpRequest) -> HttpResponseBase:
         began = time.perf_counter()
         response = get_response(request)
-        path = _LINK.sub(r"\1[hidden]", escape_uri_path(request.path))[:200]
+        path = _redacted(escape_uri_path(request.path))[:200]
         milliseconds = 1000 * (time.perf_counter() - began)
         logger.info("%s %s %d %.0fms", request.method, path, response.status_code, milliseconds)
         return response

@@ -3,6 +3,7 @@
 import signal
 import threading
 import time
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -37,13 +38,14 @@ class Server:
             **proxy,
         )
         self._listeners = [s for s in self._sockets.values() if isinstance(s, BaseWSGIServer)]
-        self.port = self._listeners[0].getsockname()[1]
-        self._stopping = threading.Event()
-        for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, lambda *_: self._stopping.set())
+        self.port = int(self._listeners[0].getsockname()[1])
 
-    def run(self) -> None:
-        while not self._stopping.is_set():
+    def run(self, on_ready: Callable[[], None]) -> None:
+        stopping = threading.Event()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: stopping.set())
+        on_ready()
+        while not stopping.is_set():
             self._turn()
         for listener in self._listeners:
             wasyncore.dispatcher.close(listener)  # its own close would stop replies too

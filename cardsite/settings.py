@@ -2,21 +2,16 @@
 
 from contextlib import suppress
 from datetime import timedelta
-from pathlib import Path
 
 from csp.constants import NONE, SELF
 from django.utils.functional import lazy
 
-from cardsite import environment
+from cardsite import assets, environment
 from games.folders import cache_dir, data_dir
 
-DATA_DIR, CACHE_DIR = data_dir(), cache_dir()
+ASSETS, DATA_DIR, CACHE_DIR = assets.ROOT, data_dir(), cache_dir()
 with suppress(OSError):  # `serve` explains a folder that cannot be made; `referee` needs none
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-
-# A wheel carries the templates and static files inside this package; a checkout has them beside it.
-_PACKAGE = Path(__file__).resolve().parent
-ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DEBUG = environment.switch("CARDSITE_DEBUG")
 SECRET_KEY = environment.given_secret_key() or lazy(environment.stored_secret_key, str)(DATA_DIR)
@@ -30,7 +25,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
     "cardsite",
     "games",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -82,8 +77,9 @@ USE_I18N = False
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
-STATIC_ROOT = CACHE_DIR / "static"
-STATICFILES_DIRS = [ASSETS / "static"]
+# A folder for each version, so that starting one never disturbs another that is still serving.
+STATIC_ROOT = CACHE_DIR / "collected" / assets.static_digest()
+STATICFILES_DIRS = [assets.STATIC]
 STORAGES = {"staticfiles": {"BACKEND": "cardsite.storage.StaticFiles"}}
 WHITENOISE_USE_FINDERS = True
 
@@ -100,6 +96,8 @@ CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = bool(TRUSTED_PROXY)
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if TRUSTED_PROXY else 0
+# Over plain HTTP a browser ignores this header, and complains of it on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if TRUSTED_PROXY else None
 # HSTS for subdomains, and preloading, bind the operator's whole domain: that is not ours to ask.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
@@ -115,20 +113,27 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_VERBOSE = False
+AXES_CLIENT_IP_CALLABLE = "cardsite.logins.client_address"
+# With these two, all that is stored is five failures an address, cleared once they have expired.
+AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_CALLABLE = "games.views.errors.locked_out"
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"()": "cardsite.logs.Redacting", "fmt": "%(asctime)s %(message)s"}},
+    "filters": {"tracebacks": {"()": "cardsite.logs.OnlyTracebacks"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "cardsite": {"level": "INFO"},
         # Each request has its one line from cardsite.logs; these would add a second.
         "django": {"handlers": [], "level": "ERROR"},
-        "django.server": {"handlers": [], "level": "ERROR", "propagate": True},
-        "django.security.DisallowedHost": {"level": "CRITICAL"},
+        "django.request": {"filters": ["tracebacks"]},
+        "django.server": {"handlers": [], "level": "CRITICAL", "propagate": True},
+        "django.security": {"level": "CRITICAL"},
+        "axes": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },
 }

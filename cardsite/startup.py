@@ -1,10 +1,8 @@
 """What must be ready before the first request. Several processes may be starting at once."""
 
-import hashlib
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib.metadata import version
 from pathlib import Path
 
 from django.conf import settings
@@ -62,14 +60,10 @@ def _migration_lock() -> Iterator[None]:
 
 
 def collect_static(say: Say) -> None:
-    digest = hashlib.sha256(f"{version('django')} {version('django-htmx')}".encode())
-    for path in sorted(Path(settings.ASSETS, "static").rglob("*.*")):
-        digest.update(path.name.encode() + path.read_bytes())
-    stamp = Path(settings.CACHE_DIR, "static.stamp")
-    with FileLock(settings.CACHE_DIR / "static.lock"):
-        collected = stamp.exists() and Path(settings.STATIC_ROOT, "staticfiles.json").exists()
-        if not collected or stamp.read_text() != digest.hexdigest():
+    stamp = Path(settings.STATIC_ROOT).with_suffix(".done")
+    with FileLock(stamp.with_suffix(".lock")):
+        if not (stamp.exists() and Path(settings.STATIC_ROOT, "staticfiles.json").exists()):
             say("Collecting static files...")
-            # Without `clear`, a file older than its collected copy is skipped, as after a rollback.
+            # `clear`, since a start that was killed may have left half a file.
             call_command("collectstatic", verbosity=0, interactive=False, clear=True)
-            stamp.write_text(digest.hexdigest())
+            stamp.touch()

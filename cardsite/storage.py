@@ -4,7 +4,11 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
 class StaticFiles(CompressedManifestStaticFilesStorage):
-    support_js_module_import_aggregation = True
+    # Only our own modules have their imports renamed: htmx's extensions import what is not there.
+    patterns = (
+        *CompressedManifestStaticFilesStorage.patterns,
+        ("js/*.js", ((r'(?P<matched>"(?P<url>\./[\w-]+\.js)")', '"%(url)s"'),)),
+    )
 
     def stored_name(self, name: str) -> str:
         """Until the files have been collected, they are served from the source by plain name."""

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 
@@ -18,16 +19,25 @@ def warm_all(say: Callable[[str], None]) -> None:
         if cold := [slug for slug in GAMES if not (CACHE / f"{slug}.ready").exists()]:
             say("Compiling the computer players. This takes about a minute, the first time only...")
             # Other processes use every core, and take the compiler's memory with them when done.
-            workers, spawn = (
-                min(len(cold), os.cpu_count() or 1),
-                multiprocessing.get_context("spawn"),
-            )
-            with ProcessPoolExecutor(workers, spawn) as pool:
+            workers = min(len(cold), os.cpu_count() or 1)
+            spawn = multiprocessing.get_context("spawn")
+            with ProcessPoolExecutor(workers, spawn, _end_with_parent) as pool:
                 for title in pool.map(_compile, cold):
                     say(f"  {title} is compiled.")
     say("Warming the computer players...")
     for game in GAMES.values():
         warm(game.rules, game.bot)
+
+
+def _end_with_parent() -> None:
+    """A worker would otherwise wait for ever on a server that was stopped as it started."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _compile(slug: str) -> str:

@@ -1,9 +1,17 @@
 """Pages for things that went wrong. They use no database, which may be what went wrong."""
 
+import logging
+import sys
+
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
+from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+
+logger = logging.getLogger(__name__)
+
+OUTAGES = (OperationalError, InterfaceError)  # locked, full or out of reach
 
 
 def problem(
@@ -61,6 +69,16 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return problem(request, 404, "Not in this deck", message)
 
 
+def database_down(request: HttpRequest, error: BaseException) -> HttpResponse:
+    logger.error("The database cannot be used: %s", " ".join(str(error).split()))
+    if not connection.in_atomic_block:
+        connection.close()  # the next request starts afresh
+    message = "The site cannot use its database just now. Nothing is lost: try again soon."
+    return problem(request, 503, "Back in a moment", message, wait=5)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(error := sys.exception(), OUTAGES):  # in middleware, out of the guard's sight
+        return database_down(request, error)
     message = "Something went wrong on our side. Your games are saved up to your last move."
     return problem(request, 500, "A misdeal", message)

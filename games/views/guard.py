@@ -1,9 +1,7 @@
 """Refuses what no view should see, and turns the failures that any view may meet into pages."""
 
-import logging
 from collections.abc import Callable
 
-from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.cache import patch_vary_headers
@@ -14,8 +12,6 @@ from games.saves.parsing import TOO_LARGE
 from games.saves.schema import SIZE_LIMIT
 from games.views import errors
 from games.views.shared import BadChoice
-
-logger = logging.getLogger(__name__)
 
 FORM_LIMIT = 64 * 1024
 
@@ -37,12 +33,8 @@ class Guard:
             return errors.problem(request, 400, "Nothing was changed", str(error))
         if isinstance(error, TooMany):
             return errors.problem(request, 429, "Too many at once", str(error), wait=error.seconds)
-        if isinstance(error, OperationalError | InterfaceError):
-            logger.error("The database cannot be used: %s", " ".join(str(error).split()))
-            if not connection.in_atomic_block:
-                connection.close()
-            message = "The site cannot use its database just now. Nothing is lost: try again soon."
-            return errors.problem(request, 503, "Back in a moment", message, wait=5)
+        if isinstance(error, errors.OUTAGES):
+            return errors.database_down(request, error)
         return None
 
 

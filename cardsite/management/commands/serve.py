@@ -5,12 +5,15 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError, connection
+from django.db import connection
 
 from cardsite import startup
+from cardsite.command import spelled_out
 from cardsite.server import Server
 from games.addresses import is_loopback
 from games.warmup import warm_all
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
 class Command(BaseCommand):
@@ -27,34 +30,44 @@ class Command(BaseCommand):
             raise CommandError("--port must be from 0 to 65535.")
         startup.make_folders()
         str(settings.SECRET_KEY)  # makes the key, if there is none yet
-        try:
-            startup.migrate(self.say)
-            has_operator = User.objects.filter(is_superuser=True).exists()
-        except DatabaseError as error:
-            where = "CARDSITE_DATA_DIR" if connection.vendor == "sqlite" else "DATABASE_URL"
-            raise CommandError(f"The database at {where} cannot be used: {error}") from None
-        connection.close()
+        startup.migrate(self.say)
         startup.collect_static(self.say)
-        if not settings.NAMED_HOSTS:
-            # On a home network the site is reached by whatever name or address the machine has.
-            settings.ALLOWED_HOSTS.append(host if is_loopback(host) else "*")
-        try:
-            server = Server(host, port)
-        except (OSError, ValueError) as error:
-            raise CommandError(
-                f"Cannot listen on {host}, port {port}: {error}. Try another --host or --port."
-            ) from None
+        server = listen(host, port)
         warm_all(self.say)
+        self.offer_operator()
+        connection.close()
         gc.freeze()  # the collector need never again walk all that start-up has loaded
-        if not has_operator:
-            self.say("To use /admin/, first make an operator: cardsite createsuperuser")
-        shown = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-        if host in ("0.0.0.0", "::"):
-            self.say(f"Other devices can use this machine's address, with port {server.port}.")
-        self.say(f"Cardsite is ready at http://{shown}:{server.port}/")
-        server.run()
+        server.run(lambda: self.announce(host, server.port))
         self.say("Stopped.")
+
+    def offer_operator(self) -> None:
+        if not User.objects.filter(is_superuser=True).exists():
+            also = "" if connection.vendor == "sqlite" else ", with the same DATABASE_URL"
+            self.say(f"To use /admin/, make the first operator in another terminal{also}:")
+            self.say(f"  {spelled_out('createsuperuser')}")
+
+    def announce(self, host: str, port: int) -> None:
+        if host in EVERY_ADDRESS:
+            self.say(f"Other devices can use this machine's address, with port {port}.")
+            host = "127.0.0.1" if host == "0.0.0.0" else "::1"
+        self.say(f"Cardsite is ready at http://{bracketed(host)}:{port}/")
 
     def say(self, line: str) -> None:
         self.stdout.write(line)
         self.stdout.flush()
+
+
+def listen(host: str, port: int) -> Server:
+    if not settings.NAMED_HOSTS:
+        # On a home network the site is reached by whatever name or address the machine has.
+        settings.ALLOWED_HOSTS.append(bracketed(host) if is_loopback(host) else "*")
+    try:
+        return Server(host, port)
+    except (OSError, ValueError) as error:
+        raise CommandError(
+            f"Cannot listen on {host}, port {port}: {error}. Try another --host or --port."
+        ) from None
+
+
+def bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host

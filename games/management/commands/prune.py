@@ -1,0 +1,30 @@
+from argparse import ArgumentParser
+from datetime import timedelta
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.utils import timezone
+
+from games import pruning
+from games.engine.words import count
+
+LONGEST = 36_500
+
+
+class Command(BaseCommand):
+    help = "Removes players with no move, no sitting and no link. It is safe while serving."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--days", type=int, default=30, help="spare any seen since; default 30")
+        parser.add_argument("--dry-run", action="store_true", help="only count them")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not 0 <= options["days"] <= LONGEST:
+            raise CommandError(f"--days must be from 0 to {LONGEST}.")
+        before = timezone.now() - timedelta(days=options["days"])
+        if options["dry_run"]:
+            idle = pruning.idle_players(before).count()
+            self.stdout.write(f"Would remove {count(idle, 'player')}.")
+        else:
+            self.stdout.write(f"Removed {count(pruning.prune(before), 'player')}.")

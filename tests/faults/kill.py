@@ -1,0 +1,139 @@
+"""Kills a real server with SIGKILL, again and again, while tables of every game are playing.
+
+    python -m tests.faults.kill --rounds 50
+    scripts/with-postgres python -m tests.faults.kill --rounds 50
+
+After each restart, every move that was answered must be stored, and every match must replay.
+"""
+
+import argparse
+import os
+import random
+import tempfile
+import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPException
+
+import django
+
+from games.engine.pauses import NEXT
+from games.engine.scores import Standing
+from games.engine.seats import PERSON
+from games.registry import GAMES
+from tests.site.remote import Remote
+from tests.site.running import Site, new_database, wait_for
+
+TABLES = 8
+LONGEST_ROUND = 5000  # moves at one table, should the kill never come
+
+
+class Table:
+    """A player who remembers every move that the server acknowledged."""
+
+    def __init__(self, slug):
+        self.slug, self.remote = slug, Remote(0)
+        self.steps, self.actions, self.moves = {}, defaultdict(list), 0
+
+    def play_until_cut_off(self, port):
+        self.remote.port = port
+        try:
+            page = self.remote.table(self.slug)
+            for _ in range(LONGEST_ROUND):
+                page = self.remote.table(self.slug) if page.finished else self.move(page)
+        except (OSError, HTTPException):
+            return
+        raise AssertionError("the server was never killed")
+
+    def move(self, page):
+        reply = self.remote.move(page)
+        if not reply.headers.get("Content-Length"):
+            raise HTTPException("cut off among the headers")
+        assert (reply.status, reply.step) == (200, page.step + 1), reply
+        self.steps[page.match_id] = reply.step
+        self.actions[page.match_id] += [action for action in page.next_move if action != NEXT]
+        self.moves += 1
+        return reply
+
+
+def replay(match):
+    """Every hand of a match, having checked that each follows from the last."""
+    standing, hands = Standing(), []
+    for number, played in enumerate(match.hands.order_by("number"), 1):
+        assert (played.number, played.hand.standing) == (number, standing)
+        assert len(played.reasons) == len(played.hand.moves)
+        standing = played.hand.score().after
+        hands.append(played.hand)
+    assert match.finished_hands == len(hands)
+    assert (match.our_score, match.their_score) == standing.scores
+    assert len(match.reasons) == len(match.hand.moves)
+    if match.hand.to_act is None:
+        assert match.hand.moves == hands[-1].moves
+        return hands
+    assert match.hand.standing == standing
+    return [*hands, match.hand]
+
+
+def audit(tables):
+    from games.models import Match
+
+    matches = {str(match.pk): (match, replay(match)) for match in Match.objects.all()}
+    for table in tables:
+        for match_id, step in table.steps.items():
+            match, hands = matches[match_id]
+            assert match.step >= step, f"{match_id} is at step {match.step}, not {step}"
+            # A move may also have been stored and never answered, so these need only be in order.
+            stored = (move.action for hand in hands for move in hand.moves if move.seat == PERSON)
+            assert all(action in stored for action in table.actions[match_id]), match_id
+    django.db.connection.close()  # the next server, and not this script, recovers the journal
+    return matches.values()
+
+
+def load_and_kill(server, tables, chance):
+    with ThreadPoolExecutor(len(tables)) as pool:
+        before = [table.moves for table in tables]
+        playing = [pool.submit(table.play_until_cut_off, server.port) for table in tables]
+        try:
+            wait_for(
+                lambda: (
+                    any(future.done() for future in playing)
+                    or all(table.moves > moves for table, moves in zip(tables, before, strict=True))
+                )
+            )
+            time.sleep(chance.uniform(0, 1))
+            assert not any(future.done() for future in playing), "a table stopped early"
+        finally:
+            server.kill()
+            for future in playing:
+                future.result()
+    assert "Traceback" not in server.log, server.log
+
+
+def run(site, rounds):
+    tables = [Table(list(GAMES)[number % len(GAMES)]) for number in range(TABLES)]
+    chance = random.Random(0)
+    for kills in range(rounds + 1):
+        server = site.serve(CARDSITE_RATE_LIMITS="off")
+        assert Remote(server.port).get("/healthz").status == 200
+        matches = audit(tables)
+        if kills < rounds:
+            load_and_kill(server, tables, chance)
+    print(
+        f"{django.db.connection.display_name}: {rounds} kills. "
+        f"All {sum(table.moves for table in tables):,} acknowledged moves are stored, and all "
+        f"{len(matches)} matches ({sum(len(hands) for _, hands in matches)} hands) replay."
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--rounds", type=int, default=50)
+    rounds = parser.parse_args().rounds
+    with tempfile.TemporaryDirectory() as folder, new_database() as url, Site(folder, url) as site:
+        os.environ.update(site.environment, DJANGO_SETTINGS_MODULE="cardsite.settings")
+        django.setup()
+        run(site, rounds)
+
+
+if __name__ == "__main__":
+    main()

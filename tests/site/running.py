@@ -1,0 +1,102 @@
+"""Real `cardsite` processes on loopback, with a data folder and a database of their own."""
+
+import os
+import re
+import secrets
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import psycopg
+
+ROOT = Path(__file__).resolve().parents[2]
+COMMAND = [sys.executable, str(ROOT / "manage.py")]
+POSTGRES = os.environ.get("TEST_DATABASE_URL", "")
+PATIENCE = 600  # seconds; the first start may have to compile the computer players
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+    return found
+
+
+@contextmanager
+def new_database():
+    """The URL of an empty PostgreSQL database or, when the tests use SQLite, nothing."""
+    if not POSTGRES:
+        yield ""
+        return
+    name = f"cardsite_{secrets.token_hex(6)}"
+    with psycopg.connect(POSTGRES, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+        try:
+            yield re.sub(r"/[^/?]*(?=\?|$)", f"/{name}", POSTGRES, count=1)
+        finally:
+            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+class Server:
+    def __init__(self, arguments, environment, log):
+        self._log = log
+        with log.open("w") as output:
+            self.process = subprocess.Popen(
+                [*COMMAND, *arguments], env=environment, stdout=output, stderr=output
+            )
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def says(self, pattern):
+        def found():
+            ended = self.process.poll() is not None
+            match = re.search(pattern, self.log)
+            assert match or not ended, self.log
+            return match
+
+        return wait_for(found)
+
+    @property
+    def port(self):
+        """Waits until it is serving."""
+        return int(self.says(r"ready at http://\S+:(\d+)/")[1])
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class Site(ExitStack):
+    """Leaving it ends every server that it started."""
+
+    def __init__(self, folder, database_url=""):
+        super().__init__()
+        self.folder, self.data = Path(folder), Path(folder, "data")
+        self.environment = {
+            name: value
+            for name, value in os.environ.items()
+            if name == "CARDSITE_CACHE_DIR" or not name.startswith(("CARDSITE_", "DJANGO_"))
+        } | {"CARDSITE_DATA_DIR": str(self.data), "DATABASE_URL": database_url}
+
+    def start(self, *arguments, **variables):
+        log = self.folder / f"{secrets.token_hex(4)}.log"
+        server = Server(arguments, self.environment | variables, log)
+        self.callback(server.kill)
+        return server
+
+    def serve(self, *arguments, **variables):
+        return self.start("serve", "--port", "0", *arguments, **variables)
+
+    def run(self, *arguments, **variables):
+        return subprocess.run(
+            [*COMMAND, *map(str, arguments)],
+            env=self.environment | variables,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+        )
