@@ -1,7 +1,7 @@
-from django.contrib import admin
 from django.urls import include, path
 
 from cardsite.health import healthz
+from games import admin
 
 urlpatterns = [
     path("", include("games.urls")),

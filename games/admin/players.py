@@ -1,0 +1,101 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+
+from games import players
+from games.admin.filters import one_of
+from games.admin.lists import QuickList, link_to_list
+from games.admin.search import player_called
+from games.admin.site import site
+from games.engine.words import count
+from games.models import Match, PlayedHand, Player, Result
+
+
+@admin.register(Player, site=site)
+class PlayerAdmin(QuickList):
+    list_display = ["number", "appears_as", "name", "standing", "created", "their_matches"]
+    list_display_links = ["number", "appears_as"]
+    list_filter = [one_of("name_reset", "name", {"1": "Reset"})]
+    ordering = ["-id"]
+    search_fields = ["name"]
+    search_help_text = (
+        "Part of a name, a number such as #12, or the address of one of their matches."
+    )
+    actions = ["reset_names", "restore_names"]
+    readonly_fields = ["number", "appears_as", "name", "alias", "created", "holdings"]
+    fields = ["number", "appears_as", "name", "alias", "name_reset", "created", "holdings"]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        return queryset.filter(player_called(search_term)) if search_term else queryset, False
+
+    @admin.display
+    def number(self, player: Player) -> str:
+        return f"#{player.pk}"
+
+    @admin.display
+    def appears_as(self, player: Player) -> str:
+        return str(player)
+
+    @admin.display(description="name")
+    def standing(self, player: Player) -> str:
+        return "Reset" if player.name_reset else "Chosen" if player.name else "Generated"
+
+    @admin.display(description="matches")
+    def their_matches(self, player: Player) -> str:
+        return link_to_list(Match, "Matches", player=player.pk)
+
+    @admin.display(description="matches")
+    def holdings(self, player: Player) -> str:
+        words = count(player.matches.count(), "match", "matches")
+        return link_to_list(Match, words, player=player.pk)
+
+    @admin.action(description="Reset the name: show the generated one", permissions=["change"])
+    def reset_names(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        self._set_reset(request, chosen, True, "Reset")
+
+    @admin.action(description="Restore the chosen name", permissions=["change"])
+    def restore_names(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        self._set_reset(request, chosen, False, "Restored")
+
+    def _set_reset(
+        self, request: HttpRequest, chosen: QuerySet[Player], reset: bool, verb: str
+    ) -> None:
+        changing = chosen.filter(name_reset=not reset)
+        self.log_each(request, changing, f"{verb} the name.")
+        self.message_user(request, f"{verb} {count(changing.update(name_reset=reset), 'name')}.")
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return self.is_granted(request, "delete")
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """Totals. Django would load and list every row that is to go."""
+        [player] = objs
+        totals = {
+            "matches": player.matches.count(),
+            "finished hands": PlayedHand.objects.filter(match__player=player).count(),
+            "results": Result.objects.filter(sitting__match__player=player).count(),
+            "devices": player.devices.count(),
+        }
+        return [f"Player #{player.pk}, {player}"], totals, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        players.forget(obj)
+
+    def log_change(self, request: HttpRequest, obj: Player, message: Any) -> LogEntry:
+        return super().log_change(request, _nameless(obj), message)
+
+    def log_deletions(self, request: HttpRequest, queryset: Iterable[Player]) -> list[LogEntry]:
+        return super().log_deletions(request, [_nameless(player) for player in queryset])
+
+
+def _nameless(player: Player) -> Player:
+    """For the admin's log, which outlives the player."""
+    return Player(pk=player.pk, alias=f"Player #{player.pk}")

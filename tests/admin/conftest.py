@@ -1,0 +1,14 @@
+import pytest
+
+from games.deals import todays_deal
+from tests.admin.staff import Operator
+
+
+@pytest.fixture
+def operator(db):
+    return Operator()
+
+
+@pytest.fixture
+def deal(db):
+    return todays_deal()

@@ -1,0 +1,47 @@
+"""An operator, and results for them to look after."""
+
+from django.contrib.auth.models import Permission, User
+
+from games import challenge, leaderboard, players
+from games.bots.bot import Level
+from games.models import Match, Result, Status
+from games.players import Browser
+from games.tokens import new_token
+from tests.visitor import Visitor
+
+PASSWORD = "a long and unusual phrase"
+
+
+def make_operator():
+    return User.objects.create_superuser("operator", password=PASSWORD)
+
+
+class Operator(Visitor):
+    def __init__(self, *permissions):
+        """With no permissions named, a superuser."""
+        super().__init__(HTTP_USER_AGENT="A test")
+        if permissions:
+            user = User.objects.create_user("assistant", is_staff=True)
+            user.user_permissions.set(Permission.objects.filter(codename__in=permissions))
+        else:
+            user = make_operator()
+        self.client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+
+    def act(self, model, action, *rows):
+        chosen = [row.pk for row in rows]
+        return self.post(f"/admin/games/{model}/", action=action, _selected_action=chosen)
+
+    def rows(self, path):
+        rows = self.get(path).select("#result_list tbody tr")
+        return [" ".join(row.get_text(" ").split()) for row in rows]
+
+
+def ranked_result(deal, name, score):
+    """A new player's result, entered without playing its four hands."""
+    browser = Browser(new_token())
+    players.rename(browser, name)
+    match = challenge.start(browser, deal, Level.CAREFUL, new_token())
+    match.status, match.our_score, match.their_score = Status.FINISHED, score, 100
+    match.save()
+    leaderboard.enter(Match.objects.get(pk=match.pk).sitting)
+    return Result.objects.get(sitting=match.pk)
