@@ -93,7 +93,8 @@ class PlayerAdmin(QuickList):
         return super().log_change(request, _nameless(obj), message)
 
     def log_deletions(self, request: HttpRequest, queryset: Iterable[Player]) -> list[LogEntry]:
-        return super().log_deletions(request, [_nameless(player) for player in queryset])
+        stand_ins: Any = [_nameless(player) for player in queryset]  # any iterable will do
+        return super().log_deletions(request, stand_ins)
 
 
 def _nameless(player: Player) -> Player:
