@@ -63,6 +63,8 @@ class Bot(ABC):
     worthwhile: float
     inaccuracy: float
     mistake: float
+    # Where a first trial leaves Expert in doubt, the scale of a second one; 0 for none.
+    second_look = 0
 
     @abstractmethod
     def learner(self, view: SeatView) -> Advice: ...
@@ -73,6 +75,10 @@ class Bot(ABC):
     @abstractmethod
     def trial(self, view: SeatView, include: Sequence[str], seed: int, scale: int = 1) -> Trial:
         """Tries the sensible moves, `include` first and in order, on `scale` times the samples."""
+
+    def retrial(self, view: SeatView, actions: Sequence[str], seed: int) -> Trial:
+        """The second look, in which moves other than these may be left out."""
+        return self.trial(view, actions, seed, self.second_look)
 
     def name(self, view: SeatView, action: str) -> str:
         """A move as a noun: "the 9 of hearts", "a bid of 3"."""

@@ -31,7 +31,7 @@ class Grade(NamedTuple):
 def grade(bot: Bot, view: SeatView, action: str) -> Grade:
     if len(view.legal) == 1:
         return Grade(Verdict.FINE, why="It was the only legal move.")
-    trial = bot.trial(view, [action], expert.seed_of(view, "coach"), SCALE)
+    trial = bot.trial(view, [action], expert.seed_of(view, "coach"), SCALE + bot.second_look)
     gain, error = expert.gains(trial.worth, over=0)
     # A bolder move is held to Expert's own safety margin before it counts as better.
     margin = 0 if trial.caution is None else np.maximum(trial.caution - trial.caution[0], 0)

@@ -4,13 +4,15 @@ import hashlib
 
 import numpy as np
 
-from games.bots.bot import Advice, Bot, Floats
+from games.bots.bot import Advice, Bot, Floats, Trial, candidates
 from games.bots.explaining import comparison, deed
 from games.bots.kernel.sampling import CHAINS
 from games.engine.state import SeatView
 
 # How many standard errors a gain must reach before it is more than noise.
 CLEAR = 1.0
+# How many standard errors a gain might plausibly be out by.
+DOUBT = 1.5
 
 
 def seed_of(view: SeatView, purpose: str = "play") -> int:
@@ -35,14 +37,30 @@ def choose(bot: Bot, view: SeatView) -> Advice:
     if len(view.legal) == 1:
         return conventional
     trial = bot.trial(view, [conventional.action], seed_of(view))
-    gain, error = gains(trial.worth, over=0)
-    if trial.caution is not None:
-        gain = gain - trial.caution + trial.caution[0]
-    clear = gain > np.maximum(CLEAR * error, bot.worthwhile)
-    if not clear.any():
-        if not trial.outlooks:
-            return conventional
+    if bot.second_look and (rivals := _still_in_doubt(bot, trial)):
+        trial = bot.retrial(view, candidates([conventional.action], rivals), seed_of(view, "again"))
+    if best := _best(bot, trial):
+        action = trial.actions[best]
+        return Advice(action, f"{deed(view, action)}: {comparison(bot, view, trial, best, 0)}.")
+    if trial.outlooks:
         return conventional._replace(reason=f"{conventional.reason[:-1]}; {trial.outlooks[0]}.")
-    best = int(np.argmax(np.where(clear, gain, -np.inf)))
-    action = trial.actions[best]
-    return Advice(action, f"{deed(view, action)}: {comparison(bot, view, trial, best, 0)}.")
+    return conventional
+
+
+def _net(trial: Trial) -> Floats:
+    return trial.worth if trial.caution is None else trial.worth - trial.caution
+
+
+def _best(bot: Bot, trial: Trial) -> int:
+    """The first candidate, which is the conventional one, unless another clearly gains."""
+    gain, error = gains(_net(trial), over=0)
+    clear = gain > np.maximum(CLEAR * error, bot.worthwhile)
+    return int(np.argmax(np.where(clear, gain, -np.inf)))
+
+
+def _still_in_doubt(bot: Bot, trial: Trial) -> list[str]:
+    """The moves that might yet prove best, or none if more deals are unlikely to gain much."""
+    gain, error = gains(_net(trial), over=_best(bot, trial))
+    if (gain + DOUBT * error).max() <= bot.inaccuracy / 2:
+        return []
+    return [trial.actions[number] for number in np.flatnonzero(gain + DOUBT * error >= 0)]

@@ -15,9 +15,9 @@ from games.bots.spades.terms import (
     score_if_made,
     with_bids,
 )
-from games.engine.spades import NIL, TRICKS
+from games.engine.spades import BAG_LIMIT, NIL, TRICKS
 
-LONGEST_STRETCH = 4  # the most that is added to a bid to keep the match alive
+LONGEST_STRETCH = 6  # the most that is added to a bid to keep the match alive
 
 
 @compiled
@@ -46,18 +46,38 @@ def _counted_bid(terms: Terms, seat: int, hand: Cards) -> tuple[int, int]:
 
 
 @compiled
-def _bid_to_survive(terms: Terms, seat: int, bid: int, rule: int) -> tuple[int, int]:
-    """The last bid of all: enough to outscore or to set opponents who are about to go out."""
-    terms, rival = with_bids(terms, replaced(terms.bids, seat, bid)), seat ^ 1
-    known = at(terms.bids, rival) > NIL and at(terms.bids, partner(rival)) > NIL
-    if not known or terms.target == -NEVER or not going_out(terms, rival):
-        return bid, rule
+def _bid_to_survive(terms: Terms, seat: int, rule: int) -> tuple[int, int]:
+    """Enough to outscore or to set opponents who are about to go out, unless bags may stop them."""
+    bid, rival = at(terms.bids, seat), seat ^ 1
     to_outscore = (score_if_made(terms, rival) - score_if_made(terms, seat)) // 10 + 1
     to_set = TRICKS + 1 - contract(terms, rival) - contract(terms, seat)
-    stretch = min(to_outscore, to_set)
-    if not 0 < stretch <= LONGEST_STRETCH:
-        return bid, rule
-    return bid + stretch, Bid.OUTSCORE.value if stretch == to_outscore else Bid.BID_TO_SET.value
+    if to_outscore <= min(to_set, LONGEST_STRETCH):
+        return bid + to_outscore, Bid.OUTSCORE.value
+    if 0 < to_set <= LONGEST_STRETCH and at(terms.bags, rival) + to_set <= BAG_LIMIT:
+        return bid + to_set, Bid.BID_TO_SET.value
+    return bid, rule
+
+
+@compiled
+def _bid_to_finish(terms: Terms, seat: int, least: int, rule: int) -> tuple[int, int]:
+    """Up to two tricks less than the count, while that still wins and risks no tenth bag."""
+    bid = at(terms.bids, seat)
+    enough = max(terms.target, score_if_made(terms, seat ^ 1) + 10)  # they may add overtricks
+    spare = min((score_if_made(terms, seat) - enough) // 10, bid - least, 2)
+    unbid = TRICKS - contract(terms, seat) - contract(terms, seat ^ 1)
+    spare = min(spare, BAG_LIMIT - 2 - at(terms.bags, seat) - max(unbid, 0))
+    return (bid - spare, Bid.ENOUGH.value) if spare > 0 else (bid, rule)
+
+
+@compiled
+def _last_bid(terms: Terms, seat: int, hand: Cards, rule: int) -> tuple[int, int]:
+    """`terms` has all four bids, with this seat's count. A Challenge is for the margin too."""
+    if terms.target != -NEVER:
+        if going_out(terms, seat):
+            return _bid_to_finish(terms, seat, max(sure_tricks(hand, DECK & ~hand), 1), rule)
+        if going_out(terms, seat ^ 1) and at(terms.bids, seat ^ 1) * at(terms.bids, seat ^ 3) > NIL:
+            return _bid_to_survive(terms, seat, rule)
+    return at(terms.bids, seat), rule
 
 
 @compiled
@@ -65,7 +85,9 @@ def choose_bid(terms: Terms, seat: int, hand: Cards) -> tuple[int, int]:
     bid, rule = _counted_bid(terms, seat, hand)
     room = TRICKS - max(at(terms.bids, partner(seat)), 0)
     if bid <= room:
-        return (bid, rule) if bid == NIL else _bid_to_survive(terms, seat, bid, rule)
+        if bid == NIL or at(terms.bids, (seat + 1) & 3) == NONE:
+            return bid, rule
+        return _last_bid(with_bids(terms, replaced(terms.bids, seat, bid)), seat, hand, rule)
     if room:
         return room, Bid.NO_ROOM.value
     if sure_tricks(hand, DECK & ~hand):

@@ -15,12 +15,13 @@ from games.bots.spades.rules import Bid, Play
 from games.bots.spades.terms import TABLE, Terms, terms_of
 from games.engine.state import Phase, SeatView
 
-BID_SAMPLES = 640
-CARD_SAMPLES = 400
+BID_SAMPLES = 256
+CARD_SAMPLES = 144
 
 
 class SpadesBot(Bot):
     worthwhile, inaccuracy, mistake = 0.2, 4.0, 12.0
+    second_look = 5
 
     def learner(self, view: SeatView) -> Advice:
         return learner.choose(view)
@@ -37,8 +38,10 @@ class SpadesBot(Bot):
         return Advice(card, reasons.for_card(Play(rule), card, view, scene, terms))
 
     def trial(self, view: SeatView, include: Sequence[str], seed: int, scale: int = 1) -> Trial:
-        attempt = _try_bids if view.phase is Phase.BID else _try_cards
-        return attempt(view, include, seed, scale)
+        return _try(view, candidates(include, _sensible(view, include)), seed, scale)
+
+    def retrial(self, view: SeatView, actions: Sequence[str], seed: int) -> Trial:
+        return _try(view, tuple(actions), seed, self.second_look)
 
     def name(self, view: SeatView, action: str) -> str:
         if view.phase is Phase.BID:
@@ -46,32 +49,41 @@ class SpadesBot(Bot):
         return super().name(view, action)
 
 
-def _likely_deals(scene: Scene, terms: Terms, samples: int, seed: int) -> Ints:
-    hidden = sum(scene.knowledge.missing)
-    effort = Effort(samples, settling=16 + hidden, spacing=2 + hidden // 3)
-    return search.likely_deals(terms, scene.start, scene.plays, scene.knowledge, effort, seed)
+def _sensible(view: SeatView, include: Sequence[str]) -> Sequence[str]:
+    scene = scene_of(view, break_trumps=True)
+    if view.phase is Phase.BID:
+        return [str(bid) for bid in conventions.bid_margins(terms_of(view), view.seat, scene.hand)]
+    # Of equals, lead the highest, which partner can read, and follow with the lowest.
+    return scene.distinct((*include, *(view.legal if view.trick else view.legal[::-1])))
 
 
-def _try_bids(view: SeatView, include: Sequence[str], seed: int, scale: int) -> Trial:
+def _try(view: SeatView, actions: tuple[str, ...], seed: int, scale: int) -> Trial:
     scene, terms = scene_of(view, break_trumps=True), terms_of(view)
-    margins = conventions.bid_margins(terms, view.seat, scene.hand)
-    actions = candidates(include, [str(bid) for bid in margins])
+    samples = scale * (BID_SAMPLES if view.phase is Phase.BID else CARD_SAMPLES)
+    if view.phase is Phase.PLAY and len(actions) == 1:  # the legal cards are all equals
+        samples = CHAINS
+    hidden = sum(scene.knowledge.missing)
+    effort = Effort(samples, settling=16 + hidden, spacing=1 + hidden // 4)
+    deals = search.likely_deals(terms, scene.start, scene.plays, scene.knowledge, effort, seed)
+    attempt = _try_bids if view.phase is Phase.BID else _try_cards
+    return attempt(view, scene, terms, actions, deals)
+
+
+def _try_bids(
+    view: SeatView, scene: Scene, terms: Terms, actions: tuple[str, ...], deals: Ints
+) -> Trial:
     bids = [int(action) for action in actions]
-    deals = _likely_deals(scene, terms, BID_SAMPLES * scale, seed)
     start = opening(int(view.dealer.left), (0, 0, 0, 0))
     endings, all_bids = search.bid_endings(terms, start, int(view.seat), deals, np.array(bids))
+    margins = conventions.bid_margins(terms, view.seat, scene.hand)
     caution = np.array([margins.get(bid, 0.0) for bid in bids])
     return worth.trial_of(view, actions, all_bids, endings)._replace(caution=caution)
 
 
-def _try_cards(view: SeatView, include: Sequence[str], seed: int, scale: int) -> Trial:
-    scene, terms = scene_of(view, break_trumps=True), terms_of(view)
-    # Of equals, lead the highest, which partner can read, and follow with the lowest.
-    legal = view.legal if view.trick else view.legal[::-1]
-    cards = candidates(include, scene.distinct((*include, *legal)))
-    bits = [scene.bit(card) for card in cards]
-    margins = conventions.card_margins(terms, scene.position, scene.hand, bits)
-    deals = _likely_deals(scene, terms, CARD_SAMPLES * scale if len(cards) > 1 else CHAINS, seed)
-    endings = search.card_endings(terms, scene.position, deals, np.array(bits))
-    trial = worth.trial_of(view, cards, np.array(terms.bids), endings)
-    return trial._replace(caution=np.array(margins))
+def _try_cards(
+    view: SeatView, scene: Scene, terms: Terms, actions: tuple[str, ...], deals: Ints
+) -> Trial:
+    cards = [scene.bit(card) for card in actions]
+    endings = search.card_endings(terms, scene.position, deals, np.array(cards))
+    caution = np.array(conventions.card_margins(terms, scene.position, scene.hand, cards))
+    return worth.trial_of(view, actions, np.array(terms.bids), endings)._replace(caution=caution)

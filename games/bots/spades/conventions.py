@@ -1,6 +1,6 @@
 """What Expert may try, and the gain in points that it must show before it surprises a partner."""
 
-from games.bots.kernel.bits import Cards, highest, holds, lowest, only, suit_cards
+from games.bots.kernel.bits import Cards, highest, holds, lowest, only, suit_cards, suit_of
 from games.bots.kernel.play import Position, partner
 from games.bots.kernel.search import equal_cards
 from games.bots.spades.bidding import choose_bid
@@ -17,6 +17,7 @@ FIRM = 6.0
 USUAL = 3.0
 NIL_MARGIN = 6.0
 THIN_MARGIN = 1.0  # for each trick bid above Careful's count
+FOR_BIDDING_LESS = {Bid.OPPOSITE_NIL: FIRM, Bid.OUTSCORE: 2 * FIRM, Bid.BID_TO_SET: 2 * FIRM}
 LAST_LAP = 200  # a side this near the target may go out on this hand
 
 
@@ -24,22 +25,39 @@ def card_margins(terms: Terms, position: Position, hand: Cards, cards: list[int]
     sight = sight_of(TABLE, position, hand)
     aim = Aim(aim_of(terms, position, sight))
     usual, rule = choose_card(TABLE, terms, position, hand)
-    barred = _barred(terms, position, sight, aim)
-    conventional, margin = _convention(position, sight, usual, Play(rule), aim)
-    return [
-        BARRED if holds(barred, card) else 0.0 if holds(conventional, card) else margin
-        for card in cards
-    ]
+    margins = (
+        _convention(position, sight, usual, Play(rule), aim),
+        (_thrifty(position, sight, aim) | equal_cards(TABLE, position, hand, usual), USUAL),
+        (~_barred(terms, position, sight, aim), BARRED),
+    )
+    return [max(0.0 if holds(free, card) else margin for free, margin in margins) for card in cards]
 
 
 def _barred(terms: Terms, position: Position, sight: Sight, aim: Aim) -> Cards:
-    """Cards that take partner's sure trick, or that win a needed trick dearly."""
-    seat, winners = position.seat, sight.winners
+    """Taking partner's sure trick, winning a needed trick dearly, or shedding low with a Nil."""
+    seat, winners, barred = position.seat, sight.winners, 0
+    if aim is Aim.NIL and position.played:
+        for losers in _suits(sight.legal & ~winners):
+            barred |= losers & ~equal_cards(TABLE, position, sight.hand, highest(losers))
     if position.winner == partner(seat) and terms.bids[position.winner] != NIL:
-        return winners if winners != sight.legal and partner_is_sure(position, sight) else 0
-    if position.played == 3 and winners and aim is Aim.CONTRACT:
-        return winners & ~only(lowest(winners))
-    return 0
+        barred |= winners if winners != sight.legal and partner_is_sure(position, sight) else 0
+    elif position.played == 3 and winners and aim is Aim.CONTRACT:
+        barred |= winners & ~only(lowest(winners))
+    return barred
+
+
+def _thrifty(position: Position, sight: Sight, aim: Aim) -> Cards:
+    """While the contract is open, a card that loses should be the lowest of its suit."""
+    if aim is not Aim.CONTRACT or not position.played:
+        return sight.legal
+    losers = _suits(sight.legal & ~sight.winners)
+    return sight.winners | sum(
+        equal_cards(TABLE, position, sight.hand, lowest(held)) for held in losers
+    )
+
+
+def _suits(cards: Cards) -> list[Cards]:
+    return [held for suit in range(4) if (held := cards & suit_cards(suit))]
 
 
 def _convention(
@@ -52,7 +70,7 @@ def _convention(
             margin = FIRM if aim is Aim.CONTRACT else USUAL
             return equal_cards(TABLE, position, sight.hand, usual), margin
         case Play.COVER_LEAD_HIGH | Play.COVER_LEAD_VOID:
-            return _covering_leads(position, sight), FIRM
+            return _covering_leads(position, sight)
         case Play.COVER_OVERTAKE:
             return sight.winners, 2 * FIRM
         case Play.ATTACK_DUCK:
@@ -62,18 +80,17 @@ def _convention(
     return sight.legal, 0.0
 
 
-def _covering_leads(position: Position, sight: Sight) -> Cards:
+def _covering_leads(position: Position, sight: Sight) -> tuple[Cards, float]:
     """Top cards and suits that partner lacks; failing both, the highest card of any suit."""
     safe = tops = 0
-    for suit in range(4):
-        if held := sight.legal & suit_cards(suit):
-            top = equal_cards(TABLE, position, sight.hand, highest(held))
-            tops |= top
-            if is_void(position, sight, partner(position.seat), suit):
-                safe |= held
-            elif not over(sight, highest(held)):
-                safe |= top
-    return safe or tops
+    for held in _suits(sight.legal):
+        top = equal_cards(TABLE, position, sight.hand, highest(held))
+        tops |= top
+        if is_void(position, sight, partner(position.seat), suit_of(lowest(held))):
+            safe |= held
+        elif not over(sight, highest(held)):
+            safe |= top
+    return (safe, FIRM) if safe else (tops, USUAL)
 
 
 def bid_margins(terms: Terms, seat: int, hand: Cards) -> dict[int, float]:
@@ -84,13 +101,12 @@ def bid_margins(terms: Terms, seat: int, hand: Cards) -> dict[int, float]:
     if not room:
         return {usual: 0.0}
     closing = terms.target == -NEVER or max(terms.scores) >= terms.target - LAST_LAP
-    reach = 4 if closing else 2
-    least = min(max(sure_tricks(hand, DECK & ~hand), usual - reach, 1), room)
-    # Bidding up opposite a Nil, or to keep the match alive, is a convention too.
-    for_less = FIRM if rule in (Bid.OPPOSITE_NIL, Bid.OUTSCORE, Bid.BID_TO_SET) else 0.0
+    least = max(sure_tricks(hand, DECK & ~hand), 1 if closing else usual - 2, 1)
+    most = max(usual, 1) + (4 if closing else 2)
+    for_less = FOR_BIDDING_LESS.get(Bid(rule), 0.0)
     margins = {
         bid: for_less if bid < usual else THIN_MARGIN * (bid - max(usual, 1))
-        for bid in range(least, min(max(usual, 1) + reach, room) + 1)
+        for bid in range(min(least, room), min(most, room) + 1)
     }
     if usual == NIL or (partners != NIL and nil_chance(hand) > (0.05 if closing else 0.3)):
         margins[NIL] = NIL_MARGIN

@@ -28,6 +28,7 @@ ByHabit: TypeAlias = tuple[float, float, float, float, float, float]
 CAREFUL, EXPERT, PLAIN, LOOSE = range(4)
 SHARES = (0.15, 0.3, 0.25, 0.3)  # of players, by style
 BID_SPREADS = (0.45, 0.5, 0.65, 0.8)  # in tricks
+NO_NIL = 3.0  # a hand that counts more tricks than this tempts nobody to Nil
 ODD_BID = 0.003  # the likelihood of a bid that the cards do not explain
 
 # What Careful makes of a turn.
@@ -78,8 +79,9 @@ def _bid_likelihoods(terms: Terms, seat: int, cards: Cards) -> ByStyle:
     bid = at(terms.bids, seat)
     if bid == NONE:
         return SHARES
-    tempted = 1 / (1 + math.exp(12 * (0.67 - nil_chance(cards))))
-    usual, miss, weight = max(expected_tricks(cards) - 0.45, 1.0), 0.0, tempted
+    tricks = expected_tricks(cards)
+    tempted = 0.0 if tricks > NO_NIL else 1 / (1 + math.exp(12 * (0.67 - nil_chance(cards))))
+    usual, miss, weight = max(tricks - 0.45, 1.0), 0.0, tempted
     if bid != NIL and at(terms.bids, partner(seat)) == NIL:
         miss, weight = bid - usual - 0.3, 1.0
     elif bid != NIL:

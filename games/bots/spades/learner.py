@@ -5,7 +5,7 @@ from games.bots.learning import by_price, play_to_win
 from games.engine.cards import RANKS, SUITS, Card, card_name
 from games.engine.spades import NIL, SPADES, TRICKS, bids_of
 from games.engine.state import Phase, SeatView
-from games.engine.words import count
+from games.engine.words import count, series
 
 
 def choose(view: SeatView) -> Advice:
@@ -33,11 +33,12 @@ def _suit(cards: tuple[Card, ...], suit: str) -> list[Card]:
 
 def _bid(cards: tuple[Card, ...], partners: int | None) -> Advice:
     spades, room = _suit(cards, "S"), TRICKS - (partners or 0)
-    kings = sum(card[0] == "K" and 1 < len(_suit(cards, card[1])) < 6 for card in cards)
-    high = sum(card[0] == "A" for card in cards) + kings + ("QS" in cards and len(spades) > 2)
-    high = max(high, _sure_spades(spades))
+    guarded = [card for card in cards if card[0] == "K" and len(_suit(cards, card[1])) > 1]
+    kings = [card for card in guarded if card == "KS" or len(_suit(cards, card[1])) < 6]
+    high = sum(card[0] == "A" for card in cards) + len(kings) + ("QS" in cards and len(spades) > 2)
     long = max(len(spades) - 3, 0)
-    counted = f"Counted {count(high, 'high card')} and {count(long, 'long spade')}"
+    counts = ((high, "high card"), (long, "long spade"))
+    counted = f"Counted {series([count(number, noun) for number, noun in counts if number])}"
     if room == 0 and not _sure_spades(spades):
         return Advice(str(NIL), "Bid Nil, since my partner had bid all thirteen tricks.")
     if partners != NIL and not long and _looks_like_nil(cards):

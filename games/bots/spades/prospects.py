@@ -8,16 +8,16 @@ from games.bots.bot import Floats
 from games.bots.kernel.sampling import Ints
 from games.engine.spades import BAG_LIMIT, BAG_PENALTY, SPADES
 
-# Measured over Careful's own matches.
-PACE = 55.0  # points a hand for the leading side
-SPREAD = 50.0  # the lead that makes the odds of winning e to 1, with one hand to come
-BAGS_A_HAND = 1.0
+# Fitted to matches simulated from the computer players' own hands.
+PACE = 65.0  # points a hand for the leading side
+SPREAD = 55.0  # the lead that makes the odds of winning e to 1, with one hand to come
+BAGS_A_HAND = 1.1
 LONGEST = 12  # more hands than this to come are all the same
 
 
 def hands_to_come(highest_score: Ints | int) -> Floats:
     """In a match that is not yet over."""
-    return np.minimum(1 + np.maximum(SPADES.target - PACE - highest_score, 0) / PACE, LONGEST)
+    return np.minimum(1 + np.maximum(SPADES.target - highest_score - PACE / 3, 0) / PACE, LONGEST)
 
 
 @cache

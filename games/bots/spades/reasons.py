@@ -15,12 +15,13 @@ BIDS = {
     Bid.ALLOWING_FOR_BIDS: "Bid {bid}, having counted {tricks} and allowed for the earlier bids.",
     Bid.SURE_SPADES: "Bid {bid}, since my spades alone were sure to take that many.",
     Bid.NIL: "Bid Nil, since my cards looked low enough to lose every trick.",
-    Bid.OPPOSITE_NIL: "Bid {bid}, having counted {tricks} and added some for my partner's Nil.",
+    Bid.OPPOSITE_NIL: "Bid {bid}, having counted {tricks} and allowed for my partner's Nil.",
     Bid.NO_ROOM: "Bid only {bid}, since my partner's bid left no room for more.",
     Bid.NIL_FOR_ROOM: "Bid Nil, since my partner had bid all thirteen tricks.",
     Bid.HOPELESS_NIL: "Bid 1 over my partner's 13, since a sure spade trick made Nil hopeless.",
     Bid.NO_NIL: "Bid 1 on a weak hand, since Nil looked too risky.",
-    Bid.OUTSCORE: "Stretched to {bid}, since the other side would go out ahead of any less.",
+    Bid.ENOUGH: "Bid a safe {bid}, since making our bid would win the match.",
+    Bid.OUTSCORE: "Stretched to {bid}, so as to finish ahead if both sides made their bids.",
     Bid.BID_TO_SET: "Stretched to {bid}, since the other side would go out unless we set them.",
 }
 

@@ -15,6 +15,7 @@ class Bid(IntEnum):
     NO_NIL = auto()
     OUTSCORE = auto()
     BID_TO_SET = auto()
+    ENOUGH = auto()
 
 
 class Aim(IntEnum):

@@ -16,7 +16,7 @@ from games.engine.state import Phase, SeatView
 
 # The share of an ending's worth that is plain points. It keeps play sensible when the match is as
 # good as won or lost, and a Challenge is ranked by its margin.
-POINTS_IN_MATCH, POINTS_AT_FINISH, POINTS_IN_CHALLENGE = 0.4, 0.05, 0.4
+POINTS_IN_MATCH, POINTS_AT_FINISH, POINTS_IN_CHALLENGE = 0.4, 0.03, 0.4
 
 
 class Scored(NamedTuple):
@@ -84,7 +84,7 @@ def _values(view: SeatView, ours: Scored, theirs: Scored) -> tuple[Floats, Float
         )
         ended = (highest >= SPADES.target) & (lead != 0)
         costs = prospects.bag_costs(max(round(hands) - 1, 1))
-        share = POINTS_IN_MATCH + (POINTS_AT_FINISH - POINTS_IN_MATCH) * float(ended.mean())
+        share = float(np.interp(max(scores), (300, 420), (POINTS_IN_MATCH, POINTS_AT_FINISH)))
     else:
         hands, to_come = hands_left + 1, np.array(max(hands_left, 1.0))
         ended = np.full(lead.shape, hands_left == 0)
