@@ -13,6 +13,7 @@ from uuid import UUID
 
 from games.engine.seats import PERSON
 from games.models import FirstSitting, Match, PlayedHand, Player, Practice, Result, Sitting, Status
+from games.models.rows import HandRow, insert_hands
 
 BATCH = 200
 _NEVER = datetime.max.replace(tzinfo=UTC)
@@ -23,7 +24,7 @@ class Copy:
     match: Match
     sitting: Sitting | None
     trail: tuple[str, ...]  # its finished hands' digests
-    hands: list[PlayedHand] = field(default_factory=list)  # those not yet stored
+    hands: list[HandRow] = field(default_factory=list)  # those not yet stored
 
     @property
     def stored(self) -> bool:
@@ -102,7 +103,7 @@ def take_in(player: Player, coming: Records) -> Plan:
     for copy in new:
         copy.match.player = player
     Match.objects.bulk_create([copy.match for copy in new], BATCH)
-    PlayedHand.objects.bulk_create([hand for copy in new for hand in copy.hands], BATCH)
+    insert_hands([hand for copy in new for hand in copy.hands])
     Sitting.objects.bulk_create([copy.sitting for copy in new if copy.sitting], BATCH)
     FirstSitting.objects.bulk_create(
         [FirstSitting(player=player, deal_key=key, spent=at) for key, at in steps.spent.items()],

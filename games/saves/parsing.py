@@ -31,7 +31,7 @@ def parse(data: bytes) -> SaveFile:
     if not isinstance(document, dict) or document.get("format") != schema.FORMAT:
         raise SaveError(f'{_FOREIGN}: it does not say "format": "{schema.FORMAT}".')
     version = document.get("version")
-    if type(version) is not int or version < 1:
+    if isinstance(version, bool) or not isinstance(version, int | float) or version < 1:
         raise SaveError(f"The file's version, {quoted(version)}, is not one that Cardsite wrote.")
     if version > schema.VERSION:
         raise SaveError(
@@ -56,12 +56,21 @@ def _decode(data: bytes) -> str:
         raise SaveError(f"{_FOREIGN}, or it is damaged: it is not UTF-8 or UTF-16 text.") from None
     if not text:
         raise SaveError("The file is empty.")
-    if sum(map(text.count, ",[{")) > schema.VALUE_LIMIT:
-        raise SaveError(f"The file has more than {schema.VALUE_LIMIT:,} values, which is too many.")
     return text
 
 
+def _check_bulk(text: str) -> None:
+    if text.count(",") > schema.VALUE_LIMIT:
+        raise SaveError(f"The file has more than {schema.VALUE_LIMIT:,} values, the limit.")
+    if text.count("[") + text.count("{") > schema.CONTAINER_LIMIT:
+        raise SaveError(
+            f"The file is nested too deeply, or has more than {schema.CONTAINER_LIMIT:,} lists and "
+            "objects, the limit."
+        )
+
+
 def _load(text: str) -> Any:
+    _check_bulk(text)
     try:
         return from_json(text, allow_inf_nan=False)
     except ValueError as error:

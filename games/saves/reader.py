@@ -13,6 +13,7 @@ from games.engine.scores import Standing
 from games.engine.seats import SEATS
 from games.engine.words import count, quoted
 from games.models import Match, PlayedHand, Sitting, Status
+from games.models.rows import row_of
 from games.players import Browser
 from games.registry import GAMES
 from games.saves.parsing import SaveError, parse
@@ -64,7 +65,8 @@ def _copy(saved: SavedMatch, where: str) -> intake.Copy:
         match.resumed_from = [*match.resumed_from, saved.updated.isoformat()][-RESUMPTIONS:]
     else:
         match.status = Status.ABANDONED  # as is an unfinished sitting: its cards were sealed
-    return intake.Copy(match, _sitting(match, saved), tuple(h.digest for h in played), played)
+    trail = tuple(hand.digest for hand in played)
+    return intake.Copy(match, _sitting(match, saved), trail, [row_of(hand) for hand in played])
 
 
 def _replay_all(

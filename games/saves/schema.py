@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
-from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, StrictInt
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
 from games.bots.bot import Level
 from games.names import clean_name
@@ -18,7 +18,9 @@ MATCH_LIMIT = 25_000
 COPY_LIMIT = 50  # of one match
 RESUMPTIONS = 20  # how many of a match's are remembered
 SIZE_LIMIT = 200 * 1024 * 1024  # 10,000 hands fit even when re-indented and saved as UTF-16
-VALUE_LIMIT = 8_000_000  # commas and opening brackets, which bound the memory that parsing takes
+# These two bound the memory that parsing takes, and are checked by counting marks beforehand.
+VALUE_LIMIT = 8_000_000
+CONTAINER_LIMIT = 600_000
 NESTING_LIMIT = 200  # the JSON parser's own
 
 _NO_NUL = r"^[^\x00]*$"  # PostgreSQL cannot store one
@@ -45,8 +47,8 @@ class SavedSitting(BaseModel):
 
 
 class Scores(BaseModel):
-    NS: StrictInt
-    EW: StrictInt
+    NS: int
+    EW: int
 
 
 class SavedMatch(BaseModel):
