@@ -24,6 +24,7 @@ def main():
     accept(newcomer, f"/devices/link/{LINK}")
     assert newcomer.player == laptop.player
 
+    # The lease was given out by another process, so a restart interrupts nothing.
     sitting = laptop.player.matches.get(is_challenge=True, status="playing")
     table = laptop.get(sitting.get_absolute_url(), htmx=True, **{"X-Lease": LEASE})
     assert laptop.step(table).table["data-sitting"] == "ranked"

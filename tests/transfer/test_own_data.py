@@ -62,8 +62,8 @@ def test_the_history_gives_wins_by_level_contracts_and_nils_made_and_bags_a_hand
     pairs = visitor.get("/history/").select(".figures div")
     assert {pair.dt.text: pair.dd.text for pair in pairs} == {
         "Matches won": "2 of 4",
-        "Against Learner": "1 of 1",
-        "Against Expert": "1 of 3",
+        "Won against Learner": "1 of 1",
+        "Won against Expert": "1 of 3",
         "Your side’s contracts made": "2 of 3",
         "Your side’s Nils made": "2 of 5",
         "Bags a hand": "1.5",

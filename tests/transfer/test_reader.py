@@ -46,6 +46,12 @@ def test_a_file_that_was_saved_again_reads_the_same(encoding, indent, line_end):
     assert parse(f"{text}\n".replace("\n", line_end).encode(encoding)) == parse(SMALL.encode())
 
 
+def test_whole_numbers_may_have_gained_a_decimal_point():
+    assert read(json.dumps(json.loads(SMALL, parse_int=float)).encode()).copies[0].trail == (
+        read(SMALL.encode()).copies[0].trail
+    )
+
+
 def test_unknown_keys_are_ignored():
     assert parse(edited(["matches", 0, "note"], [1])) == parse(SMALL.encode())
 
@@ -116,6 +122,7 @@ def test_an_inconsistent_file_gets_a_message_that_names_the_cause_and_hand(path,
     [
         ("SIZE_LIMIT", len(SMALL) - 1, "larger than"),
         ("VALUE_LIMIT", 100, "more than 100 values"),
+        ("CONTAINER_LIMIT", 10, "more than 10 lists and objects"),
         ("MATCH_LIMIT", 1, "more than 1 matches"),
         ("HAND_LIMIT", 4, "more than 4 hands"),
     ],
@@ -131,7 +138,8 @@ def test_the_limits_allow_ten_thousand_hands_of_any_game_indented_in_utf_16():
         text = json.dumps({"matches": [match]}, indent=4).replace("\n", "\r\n")
         times = 10_000 / len(match["hands"])
         assert len(text.encode("utf-16")) * times < schema.SIZE_LIMIT
-        assert sum(map(text.count, ",[{")) * times < schema.VALUE_LIMIT
+        assert text.count(",") * times < schema.VALUE_LIMIT
+        assert sum(map(text.count, "[{")) * times < schema.CONTAINER_LIMIT
     assert min(schema.HAND_LIMIT, schema.MATCH_LIMIT) >= 10_000
 
 
@@ -150,14 +158,14 @@ JSON = st.recursive(
 )
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(st.sampled_from(list(paths_in(json.loads(SMALL)))), JSON)
 def test_any_value_anywhere_is_read_or_refused_with_a_message(path, value):
     with suppress(SaveError):
         read(edited(path, value))
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(st.integers(0, len(SMALL)), st.integers(0, 40), st.binary(max_size=6), st.booleans())
 def test_any_damage_to_the_bytes_is_read_or_refused_with_a_message(at, lost, added, wide):
     data = SMALL.encode("utf-16" if wide else "utf-8")

@@ -1,0 +1,116 @@
+"""Times a deal's Top 10 page with 100 and with 100,000 results, for a viewer who is last.
+
+python -m tests.bench.top_ten
+"""
+
+import logging
+import os
+import random
+import statistics
+import sys
+import time
+from collections import Counter
+
+import django
+
+SIZES = (100, 100_000)
+ROUNDS = 200
+LIMIT = 2.0
+
+
+def fill(deal, size, rng):
+    """Other players' results, each with a player, a match and a sitting as a real one has."""
+    from games.models import Match, Player, Result, Sitting, Tally
+
+    players = Player.objects.bulk_create([Player() for _ in range(size)], 2000)
+    matches = [
+        Match(
+            player=player,
+            game="spades",
+            is_challenge=True,
+            status="finished",
+            opponents=rng.choice(deal.OPPONENTS),
+            our_score=round(rng.gauss(150, 150)),
+            their_score=round(rng.gauss(100, 150)),
+        )
+        for player in players
+    ]
+    Match.objects.bulk_create(matches, 2000)
+    sittings = [Sitting(match=m, deal=deal, deal_key=deal.key, players_version=1) for m in matches]
+    Sitting.objects.bulk_create(sittings, 2000)
+    results = [
+        Result(
+            sitting_id=m.pk, deal=deal, opponents=m.opponents, score=m.our_score, margin=m.margin
+        )
+        for m in matches
+    ]
+    Result.objects.bulk_create(results, 2000)
+    counts = Counter(
+        (measure, getattr(result, measure), result.opponents)
+        for result in results
+        for measure in ("score", "margin")
+    )
+    Tally.objects.bulk_create(
+        Tally(deal=deal, measure=measure, value=value, opponents=opponents, count=count)
+        for (measure, value, opponents), count in counts.items()
+    )
+
+
+def medians(visitor, urls):
+    """The pages take turns, so that a busy machine slows them alike."""
+    times = {url: [] for url in urls}
+    for _ in range(ROUNDS):
+        for url in urls:
+            began = time.perf_counter()
+            visitor.client.get(url)
+            times[url].append(time.perf_counter() - began)
+    return [1000 * statistics.median(times[url]) for url in urls]
+
+
+def measure():
+    from django.db import connection
+
+    from games.models import SealedDeal
+    from tests.challenge.sittings import ranked_result
+    from tests.visitor import Visitor
+
+    visitor, rng, urls = Visitor(), random.Random(0), []
+    visitor.get("/")
+    for size in SIZES:
+        deal = SealedDeal.objects.create()
+        fill(deal, size - 1, rng)
+        ranked_result(deal, -2000, -3000, token=visitor.token)
+        urls.append(deal.get_absolute_url())
+        places = [row.td.text for row in visitor.get(urls[-1]).select("tr.mine")]
+        assert places == [str(size)] * 2, places
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")  # as autovacuum would have by now
+    ratios = []
+    for query in ("", "?opponents=careful"):
+        few, many = medians(visitor, [url + query for url in urls])
+        ratios.append(many / few)
+        print(
+            f"{connection.vendor} {query or 'unfiltered'}: {few:.1f} ms with {SIZES[0]:,} results, "
+            f"{many:.1f} ms with {SIZES[1]:,}: {many / few:.2f} times"
+        )
+    return max(ratios)
+
+
+def main():
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    from django.conf import settings
+    from django.test.utils import setup_databases, teardown_databases
+
+    settings.ALLOWED_HOSTS = ["testserver"]
+    logging.disable(logging.INFO)
+    databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
+    try:
+        worst = measure()
+    finally:
+        teardown_databases(databases, verbosity=0)
+    sys.exit(f"That is more than {LIMIT} times." if worst > LIMIT else 0)
+
+
+if __name__ == "__main__":
+    main()

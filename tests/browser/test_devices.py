@@ -1,0 +1,48 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.seats import Seat
+from tests.browser.playing import play_until, step_of
+from tests.challenge.skipping import make_move, plain_players, play_hands  # noqa: F401
+from tests.matches import new_match, seeded
+
+pytestmark = pytest.mark.usefixtures("brisk")
+
+
+def test_a_trick_begun_on_the_laptop_is_finished_on_the_phone(new_page):
+    laptop = new_page(permissions=["clipboard-read", "clipboard-write"])
+    phone = new_page(size=(360, 640), cookie=False)
+    play_hands(new_match(laptop.token, "euchre"))
+    match = seeded(new_match(laptop.token), seed=1, dealer=Seat.N)
+    while not match.hand.trick:
+        make_move(match)
+    laptop.goto("/spades/")
+    step = step_of(laptop)
+    laptop.get_by_role("link", name="Move them to another device").click()
+    laptop.click("#make-link button")
+    laptop.get_by_role("button", name="Copy").click()
+    expect(laptop.get_by_role("button", name="Copied")).to_be_visible()
+
+    phone.goto(laptop.evaluate("navigator.clipboard.readText()"))
+    expect(phone.locator("main")).to_contain_text("a Spades game in progress and 1 Euchre match")
+    phone.click("#accept button")
+    expect(phone.get_by_role("button", name="Unlink")).to_have_count(2)
+    phone.goto("/spades/")
+    assert step_of(phone) == step
+    play_until(phone, "#table .play.won")
+    laptop.goto("/spades/")
+    assert step_of(laptop) == step_of(phone) > step
+
+
+def test_a_save_file_downloaded_in_one_browser_is_imported_in_another(new_page):
+    here, there = new_page(), new_page()
+    play_hands(new_match(here.token), 1)
+    here.goto("/devices/")
+    with here.expect_download() as download:
+        here.click("#download")
+    there.goto("/devices/")
+    there.set_input_files("#upload [type=file]", download.value.path())
+    there.click("#upload button")
+    expect(there.get_by_role("status")).to_have_text("Imported a Spades game in progress.")
+    there.goto("/spades/")
+    expect(there.locator("#table .round")).to_contain_text("Hand 2")
