@@ -9,6 +9,8 @@ from games.engine.state import Phase
 from games.models import Match, Status
 from tests.matches import set_table
 
+TO_THE_END = 1000  # hands
+
 
 def _learner(bot, view, level=None):
     return bot.learner(view)
@@ -46,11 +48,11 @@ def to_last_card(match, lease=""):
     hand = match.hand
     while (following := hand.apply(choice(match, hand))).to_act is not None:
         hand = following
-    match.moved = True
+    match.moved, match.step = True, match.step + 1
     return set_table(match, hand)
 
 
-def play_hands(match, count=1000, lease=""):
+def play_hands(match, count=TO_THE_END, lease=""):
     """Plays that many more hands, or to the end, and goes on to the next deal or the result."""
     for _ in range(count):
         match = to_last_card(match, lease)
@@ -65,7 +67,11 @@ def play_hands(match, count=1000, lease=""):
 def begin_hand(match, lease=""):
     """Plays on until the person has made a move in the hand on the table."""
     match = fresh(match)
-    before = [move.seat for move in match.hand.moves].count(PERSON)
-    while [move.seat for move in match.hand.moves].count(PERSON) == before:
+    before = _persons_moves(match)
+    while match.is_unfinished and _persons_moves(match) == before:
         make_move(match, lease)
     return match
+
+
+def _persons_moves(match):
+    return [move.seat for move in match.hand.moves].count(PERSON)

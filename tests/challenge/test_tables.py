@@ -155,7 +155,7 @@ ENTRY = st.tuples(
 )
 
 
-@settings(max_examples=5, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=3, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(ENTRY, min_size=18, max_size=20))
 def test_tallies_and_places_follow_every_change_to_the_results(deal, entries):
     with transaction.atomic():

@@ -7,20 +7,26 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from games import records
 from games.bots.bot import Level
 from games.registry import GAMES
-from tests.challenge.skipping import play_hands
+from games.tokens import new_token
+from games.views.browser import COOKIE
+from tests.challenge.skipping import TO_THE_END, play_hands
 from tests.matches import new_match
 
 DEVICES = "/devices/"
 
 
 def match_for(visitor, slug="euchre", hands=0, opponents=Level.CAREFUL):
-    if "csrftoken" not in visitor.client.cookies:
-        visitor.get(DEVICES)
-    return play_hands(new_match(visitor.token, slug, opponents), hands)
+    if COOKIE not in visitor.client.cookies:
+        visitor.client.cookies[COOKIE] = new_token()
+    while True:
+        match = play_hands(new_match(visitor.token, slug, opponents), hands)
+        if match.is_unfinished or hands == TO_THE_END:
+            return match
+        match.delete()  # one lucky hand can win a match
 
 
 def make_link(visitor):
-    return visitor.submit(visitor.get(DEVICES), "form#make-link").select_one("input#link")["value"]
+    return visitor.post(f"{DEVICES}make-link/").select_one("input#link")["value"]
 
 
 def accept(visitor, link):

@@ -4,21 +4,26 @@ import json
 
 import pytest
 
-from games import play
+from games import links, play
+from games.players import Browser
+from games.saves.reader import import_save
+from games.saves.writer import write_save
+from games.tokens import new_token
+from games.views.browser import COOKIE
 from tests.challenge.skipping import begin_hand, fresh, play_hands
-from tests.transfer.moving import download, holdings, join, match_for, upload
+from tests.transfer.moving import download, holdings, match_for, upload
 
 
 def by_file(visitor, source):
-    upload(visitor, download(source))
+    import_save(Browser(visitor.token), write_save(source.player))
 
 
 def by_accepting_a_link(visitor, source):
-    join(visitor, source)
+    links.accept(Browser(visitor.token), links.make(Browser(source.token)))
 
 
 def by_making_a_link(visitor, source):
-    join(source, visitor)
+    by_accepting_a_link(source, visitor)
 
 
 every_way = pytest.mark.parametrize("take_in", [by_file, by_accepting_a_link, by_making_a_link])
@@ -27,6 +32,7 @@ every_way = pytest.mark.parametrize("take_in", [by_file, by_accepting_a_link, by
 @pytest.fixture
 def copies(visitor, other):
     """A match that was saved in the middle of its second hand, and its copy on another browser."""
+    other.client.cookies[COOKIE] = new_token()
     original = begin_hand(match_for(visitor, "spades", 1))
     by_file(other, visitor)
     return original, other.match

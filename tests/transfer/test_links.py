@@ -8,7 +8,7 @@ from games import records
 from games.models import Link, Match, Player
 from games.registry import GAMES
 from tests.challenge.sittings import Tab
-from tests.challenge.skipping import begin_hand
+from tests.challenge.skipping import TO_THE_END, begin_hand
 from tests.transfer.moving import DEVICES, accept, holdings, join, make_link, match_for, unlink
 from tests.visitor import Visitor
 
@@ -63,7 +63,7 @@ def test_at_a_loopback_address_the_page_says_that_another_device_cannot_open_it(
 
 def test_opening_a_link_changes_nothing_and_shows_what_is_coming(visitor, other):
     for _ in range(2):
-        match_for(visitor, "euchre", 1000)
+        match_for(visitor, "euchre", TO_THE_END)
     match_for(visitor, "pinochle")
     Tab(visitor).play()
     link, before = make_link(visitor), holdings(visitor.player)
@@ -151,7 +151,7 @@ def test_merging_keeps_both_unfinished_matches_adds_totals_and_takes_the_better_
     unfinished = []
     for who, score, seconds in ((visitor, 11, 50), (other, 13, 90)):
         won = {"outcome": "won", "our_score": score, "their_score": 2, "seconds": seconds}
-        Match.objects.filter(pk=match_for(who, hands=1000).pk).update(**won)
+        Match.objects.filter(pk=match_for(who, hands=TO_THE_END).pk).update(**won)
         unfinished.append(begin_hand(match_for(who, hands=1)))
     assert "Already here, and kept: 1 Euchre match and" in other.get(make_link(visitor)).words
     join(other, visitor)

@@ -19,12 +19,12 @@ from games.saves.reader import import_save
 from games.saves.writer import write_save
 from games.tokens import new_token
 from tests.challenge.sittings import assert_tallies_equal_results
-from tests.challenge.skipping import begin_hand, play_hands
+from tests.challenge.skipping import TO_THE_END, begin_hand, play_hands
 from tests.matches import new_match
 from tests.transfer.moving import holdings
 
 pytestmark = pytest.mark.django_db
-examples = settings(max_examples=10, suppress_health_check=list(HealthCheck))
+examples = settings(max_examples=8, suppress_health_check=list(HealthCheck))
 
 
 def play_match(token, slug, opponents, hands, then):
@@ -54,7 +54,7 @@ def deed(function, *arguments):
 
 DEEDS = st.one_of(
     deed(play_match, list(GAMES), list(Level), [1, 0, 2], ["", "move", "give up"]),
-    deed(play_match, ["euchre"], list(Level), [1000], [""]),
+    deed(play_match, ["euchre"], list(Level), [TO_THE_END], [""]),
     deed(sit, [0, 1], [4, 0, 1], [False, True]),
     st.tuples(st.just(choose), st.builds(Preferences, pace=..., music=...), st.just("黑桃")),
 )

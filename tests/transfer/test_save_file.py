@@ -9,7 +9,7 @@ from games.models import Match, PlayedHand, Sitting
 from games.registry import GAMES
 from games.saves import reader
 from tests.challenge.sittings import Tab
-from tests.challenge.skipping import begin_hand
+from tests.challenge.skipping import TO_THE_END, begin_hand
 from tests.matches import set_table
 from tests.positions import redealt
 from tests.transfer.moving import DEVICES, download, holdings, match_for, upload
@@ -104,7 +104,7 @@ def test_a_file_with_a_fault_in_its_last_hand_takes_no_lock_and_imports_nothing(
 
 
 def test_a_date_to_come_is_brought_back_to_now(visitor, other):
-    match_for(visitor, hands=1000)
+    match_for(visitor, hands=TO_THE_END)
     save = json.loads(download(visitor))
     save["matches"][0]["updated"] = "2999-01-01T00:00:00Z"
     upload(other, save)
