@@ -9,7 +9,6 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from games.bots.bot import Level
 from games.engine.hand import Hand, shuffled_deal
 from games.engine.record import Record, read_record, write_record
 from games.engine.scores import Standing
@@ -35,8 +34,6 @@ class SealedDealQuerySet(models.QuerySet["SealedDeal"]):
 
 
 class SealedDeal(models.Model):
-    OPPONENTS = (Level.LEARNER, Level.CAREFUL)
-
     number = models.BigAutoField(primary_key=True)
     key = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)  # its id in save files
     day = models.DateField(null=True, blank=True, unique=True, editable=False)  # for a daily deal

@@ -21,6 +21,7 @@ from games.views.browser import Request
 from games.views.shared import (
     BadChoice,
     back_of,
+    chosen_level,
     lease_of,
     number_in,
     own_match,
@@ -56,7 +57,6 @@ def deal(request: Request, number: int | None = None) -> HttpResponse:
         match=next((s.match for s in sittings if s.match.status == Status.PLAYING), None),
         finished=[sitting for sitting in sittings if sitting.match.status == Status.FINISHED][:10],
         opponents=opponents,
-        offered=SealedDeal.OPPONENTS,
         boards=leaderboard.public_boards(deal, player, opponents),
         name_limit=NAME_LIMIT,
     )
@@ -83,7 +83,6 @@ def archive(request: Request) -> HttpResponse:
         deals=deals,
         rows=[(deal, best.get(deal.key), deal.key in seen) for deal in deals],
         opponents=opponents,
-        offered=SealedDeal.OPPONENTS,
         boards=leaderboard.personal_boards(player, opponents),
     )
 
@@ -92,7 +91,7 @@ def archive(request: Request) -> HttpResponse:
 def start(request: Request, number: int) -> HttpResponse:
     deal = get_object_or_404(SealedDeal.objects.published(), pk=number)
     lease = _claimed_lease(request)
-    match = challenge.start(request.browser, deal, _chosen_opponents(request), lease)
+    match = challenge.start(request.browser, deal, chosen_level(request), lease)
     return _seated(request, match, lease)
 
 
@@ -123,14 +122,7 @@ def rename(request: Request) -> HttpResponse:
 
 def _filter(request: Request) -> str:
     opponents = request.GET.get("opponents", "")
-    return opponents if opponents in SealedDeal.OPPONENTS else ""
-
-
-def _chosen_opponents(request: Request) -> Level:
-    opponents = request.POST.get("opponents", Level.CAREFUL).lower()
-    if opponents not in SealedDeal.OPPONENTS:
-        raise BadChoice("A Challenge is played against Learner or Careful opponents.")
-    return Level(opponents)
+    return opponents if opponents in list(Level) else ""
 
 
 def _own_sitting(request: Request, match_id: UUID) -> Match:

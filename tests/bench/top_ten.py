@@ -29,7 +29,7 @@ def fill(deal, size, rng):
             game="spades",
             is_challenge=True,
             status="finished",
-            opponents=rng.choice(deal.OPPONENTS),
+            opponents=rng.choice(["learner", "careful", "expert"]),
             our_score=round(rng.gauss(150, 150)),
             their_score=round(rng.gauss(100, 150)),
         )

@@ -71,12 +71,11 @@ def test_a_result_records_which_computer_players_it_met(visitor, monkeypatch):
     assert Tab(visitor).play().match.sitting.result.sitting.players_version == 41
 
 
-def test_the_opponents_are_learner_or_careful(visitor):
-    page = visitor.get("/spades/challenge/")
-    assert [box["value"] for box in page.select("#start [type=radio]")] == ["learner", "careful"]
-    refused = visitor.submit(page, "#start", htmx=True, opponents="expert")
-    assert (refused.status, refused.cards) == (400, [])
-    assert Tab(visitor, opponents="learner").sitting == "ranked"
+@pytest.mark.parametrize("level", ["learner", "careful", "expert"])
+def test_a_ranked_sitting_can_be_against_any_level(visitor, level):
+    assert visitor.get("/spades/challenge/").select(f"#start [type=radio][value={level}]")
+    tab = Tab(visitor, opponents=level)
+    assert (tab.match.opponents, tab.sitting) == (level, "ranked")
 
 
 def test_an_operators_named_deal_is_in_the_archive_and_playable(visitor):

@@ -142,7 +142,7 @@ def test_continue_as_practice_takes_the_lease_and_the_old_page_is_told_at_its_ne
     assert new.look().step == before.step
 
 
-@pytest.mark.parametrize("opponents", ["careful", "learner"])
+@pytest.mark.parametrize("opponents", ["careful", "learner", "expert"])
 def test_starting_again_against_any_opponents_is_practice_and_ends_the_first(visitor, opponents):
     old = Tab(visitor)
     new = Tab(visitor, opponents=opponents)

@@ -44,7 +44,7 @@ def test_the_tables_can_be_filtered_by_opponents(visitor, deal):
     ranked_result(deal, 200, opponents=Level.LEARNER)
     filters = [link["href"].split("#")[0] for link in visitor.get(TODAY).select(".filter a")]
     shown = [column(visitor.get(TODAY + query), "score", 3) for query in filters]
-    assert shown == [["300", "200"], ["200"], ["300"]]
+    assert shown == [["300", "200"], ["200"], ["300"], []]
     assert column(visitor.get(f"{TODAY}?opponents=nobody"), "score", 3) == ["300", "200"]
 
 
@@ -150,7 +150,7 @@ def test_a_reset_name_stays_reset_until_another_is_chosen(visitor):
 
 ENTRY = st.tuples(
     st.integers(-2, 2),
-    st.sampled_from(SealedDeal.OPPONENTS),
+    st.sampled_from(Level),
     st.lists(st.sampled_from(["hide", "show", "delete"]), max_size=2),
 )
 
