@@ -38,13 +38,6 @@ class Layout:
             picked |= 1 << lowest(next(filter(None, options)))
         return picked
 
-    def conversion(self, other: "Layout") -> Ints:
-        """For each bit here, the same card's bit in another layout of a deck without twins."""
-        bits = np.zeros(64, np.int64)
-        for bit, card in self.cards.items():
-            bits[bit] = lowest(other.bits[card])
-        return bits
-
 
 @cache
 def layout_of(deck: tuple[Card, ...], ranking: Ranking) -> Layout:

@@ -1,6 +1,7 @@
 """How a Learner plays cards in any game: it wins what it can, and forgets what has gone."""
 
 from games.bots.bot import Advice
+from games.bots.telling import ONLY_CARD
 from games.engine.cards import Card, card_name
 from games.engine.state import SeatView
 
@@ -19,7 +20,7 @@ def by_price(view: SeatView) -> list[Card]:
 def play_to_win(view: SeatView) -> Advice:
     cards, ranking = by_price(view), view.ranking
     if len(cards) == 1:
-        return Advice(cards[0], "Played the only card that I could.")
+        return Advice(cards[0], ONLY_CARD)
     if not view.trick:
         card = max(cards, key=lambda card: price(view, card)[1])
         return Advice(card, f"Led the {card_name(card)}, as high a card as I could.")

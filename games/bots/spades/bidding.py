@@ -34,11 +34,11 @@ def _counted_bid(terms: Terms, seat: int, hand: Cards) -> tuple[int, int]:
     theirs = _excess(terms, seat ^ 1) + _excess(terms, seat ^ 3)
     count = 0.91 * tricks + 0.35  # being set costs more than a bag does
     if at(terms.bids, partner(seat)) == NIL:
-        bid, rule = int(count + 0.70 - 0.07 * theirs), Bid.OPPOSITE_NIL.value
+        bid, rule = int(count + 0.7 - 0.07 * theirs), Bid.OPPOSITE_NIL.value
     elif nil_chance(hand) > 0.49 + 0.08 * tricks - 0.05 * partners:
         return NIL, Bid.NIL.value
     else:
-        bid = int(count - 0.10 * (partners + theirs))
+        bid = int(count - 0.1 * (partners + theirs))
         rule = Bid.COUNT.value if bid == int(count) else Bid.ALLOWING_FOR_BIDS.value
     if bid < sure:
         return sure, Bid.SURE_SPADES.value
@@ -75,7 +75,8 @@ def _last_bid(terms: Terms, seat: int, hand: Cards, rule: int) -> tuple[int, int
     if terms.target != -NEVER:
         if going_out(terms, seat):
             return _bid_to_finish(terms, seat, max(sure_tricks(hand, DECK & ~hand), 1), rule)
-        if going_out(terms, seat ^ 1) and at(terms.bids, seat ^ 1) * at(terms.bids, seat ^ 3) > NIL:
+        their_nil = at(terms.bids, seat ^ 1) == NIL or at(terms.bids, seat ^ 3) == NIL
+        if going_out(terms, seat ^ 1) and not their_nil:  # breaking a Nil would stop them too
             return _bid_to_survive(terms, seat, rule)
     return at(terms.bids, seat), rule
 

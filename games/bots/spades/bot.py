@@ -13,6 +13,7 @@ from games.bots.spades.bidding import choose_bid
 from games.bots.spades.playing import choose_card
 from games.bots.spades.rules import Bid, Play
 from games.bots.spades.terms import TABLE, Terms, terms_of
+from games.bots.telling import ONLY_CARD
 from games.engine.state import Phase, SeatView
 
 BID_SAMPLES = 256
@@ -28,7 +29,7 @@ class SpadesBot(Bot):
 
     def careful(self, view: SeatView) -> Advice:
         if len(view.legal) == 1:
-            return Advice(view.legal[0], "Played the only card that I could.")
+            return Advice(view.legal[0], ONLY_CARD)
         scene, terms = scene_of(view, break_trumps=True), terms_of(view)
         if view.phase is Phase.BID:
             bid, rule = choose_bid(terms, view.seat, scene.hand)

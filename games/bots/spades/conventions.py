@@ -1,23 +1,25 @@
 """What Expert may try, and the gain in points that it must show before it surprises a partner."""
 
-from games.bots.kernel.bits import Cards, highest, holds, lowest, only, suit_cards, suit_of
+from games.bots.kernel.bits import Cards, highest, holds, lowest, only, size, suit_cards, suit_of
 from games.bots.kernel.play import Position, partner
 from games.bots.kernel.search import equal_cards
 from games.bots.spades.bidding import choose_bid
 from games.bots.spades.counting import nil_chance
 from games.bots.spades.following import partner_is_sure
+from games.bots.spades.nils import LARGE_CONTRACT
 from games.bots.spades.playing import aim_of, choose_card
 from games.bots.spades.rules import Aim, Bid, Play
 from games.bots.spades.sight import Sight, is_void, over, sight_of, sure_tricks
-from games.bots.spades.terms import DECK, NEVER, TABLE, Terms
+from games.bots.spades.terms import DECK, NEVER, TABLE, Terms, contract, going_out, needs
 from games.engine.spades import NIL, TRICKS
 
 BARRED = 10_000.0  # more than any move can gain
+STRICT = 15.0
 FIRM = 6.0
 USUAL = 3.0
 NIL_MARGIN = 6.0
 THIN_MARGIN = 1.0  # for each trick bid above Careful's count
-FOR_BIDDING_LESS = {Bid.OPPOSITE_NIL: FIRM, Bid.OUTSCORE: 2 * FIRM, Bid.BID_TO_SET: 2 * FIRM}
+FOR_BIDDING_LESS = {Bid.OPPOSITE_NIL: FIRM, Bid.OUTSCORE: STRICT, Bid.BID_TO_SET: STRICT}
 LAST_LAP = 200  # a side this near the target may go out on this hand
 
 
@@ -26,7 +28,7 @@ def card_margins(terms: Terms, position: Position, hand: Cards, cards: list[int]
     aim = Aim(aim_of(terms, position, sight))
     usual, rule = choose_card(TABLE, terms, position, hand)
     margins = (
-        _convention(position, sight, usual, Play(rule), aim),
+        _convention(terms, position, sight, usual, Play(rule), aim),
         (_thrifty(position, sight, aim) | equal_cards(TABLE, position, hand, usual), USUAL),
         (~_barred(terms, position, sight, aim), BARRED),
     )
@@ -61,7 +63,7 @@ def _suits(cards: Cards) -> list[Cards]:
 
 
 def _convention(
-    position: Position, sight: Sight, usual: int, rule: Play, aim: Aim
+    terms: Terms, position: Position, sight: Sight, usual: int, rule: Play, aim: Aim
 ) -> tuple[Cards, float]:
     """The cards that keep to the convention behind Careful's rule, and the margin for any other."""
     losers = sight.legal & ~sight.winners
@@ -72,12 +74,20 @@ def _convention(
         case Play.COVER_LEAD_HIGH | Play.COVER_LEAD_VOID:
             return _covering_leads(position, sight)
         case Play.COVER_OVERTAKE:
-            return sight.winners, 2 * FIRM
+            return sight.winners, STRICT
         case Play.ATTACK_DUCK:
-            return losers, 2 * FIRM
+            return losers, STRICT if _contract_at_stake(terms, position, sight) else BARRED
         case Play.DUCK if aim in (Aim.SETTLED, Aim.NIL):
             return losers, FIRM
     return sight.legal, 0.0
+
+
+def _contract_at_stake(terms: Terms, position: Position, sight: Sight) -> bool:
+    seat = position.seat
+    short, precious = needs(terms, position, seat), contract(terms, seat) >= LARGE_CONTRACT
+    return short > 0 and size(sight.hand) - short <= (
+        3 if precious or going_out(terms, seat) else 1
+    )
 
 
 def _covering_leads(position: Position, sight: Sight) -> tuple[Cards, float]:
@@ -90,7 +100,7 @@ def _covering_leads(position: Position, sight: Sight) -> tuple[Cards, float]:
             safe |= held
         elif not over(sight, highest(held)):
             safe |= top
-    return (safe, FIRM) if safe else (tops, USUAL)
+    return (safe, STRICT) if safe else (tops, USUAL)
 
 
 def bid_margins(terms: Terms, seat: int, hand: Cards) -> dict[int, float]:

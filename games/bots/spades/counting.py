@@ -31,7 +31,7 @@ SPADE_HONOURS = np.array(
     ]
 )
 # For length and trumping. A row for 0 to 6 spades; a column for each card that the side suits
-# lack of three.
+# lack of three. Shapes that cannot be dealt are 0.
 TRUMPING = np.array(
     [
         [-0.14, -0.11, -0.22, 0.0, 0.0],
@@ -90,7 +90,7 @@ def nil_chance(hand: Cards) -> float:
     for suit in range(4):
         cards = row(hand, suit)
         for place in range(size(cards)):
-            row_, rank = min(place, 3), lowest(cards)
-            odds -= SPADE_RISK[row_, rank] if suit == SPADES else SIDE_RISK[row_, rank]
+            nth, rank = min(place, 3), lowest(cards)
+            odds -= SPADE_RISK[nth, rank] if suit == SPADES else SIDE_RISK[nth, rank]
             cards &= cards - 1
     return 1 / (1 + math.exp(-odds))

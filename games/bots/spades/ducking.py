@@ -1,4 +1,4 @@
-"""Careful's card when it wants no trick: for a Nil, or to avoid bags."""
+"""Careful's card when it wants no trick: for a Nil, or to avoid bags. Weights are fitted."""
 
 from games.bots.kernel.bits import NONE, Cards, highest, lowest, size, suit_cards, suit_of
 from games.bots.kernel.compiler import compiled
@@ -16,7 +16,7 @@ def _danger(sight: Sight, held: Cards) -> int:
     if not under(sight, top):  # nothing out is lower, so it wins only if this seat leads it
         return -75
     danger = 6 * under(sight, second) + 3 * under(sight, top)
-    danger += -7 * length - 5 * over(sight, low)
+    danger -= 7 * length + 5 * over(sight, low)
     return danger + 38 * (suit_of(low) == SPADES)
 
 
@@ -40,8 +40,8 @@ def lead_to_lose(position: Position, sight: Sight) -> tuple[int, int]:
         if held:
             low = lowest(held)
             merit = under(sight, low) - 6 * under(sight, highest(held))
-            merit += -16 * (over(sight, low) == 0) + 18 * (suit == SPADES)
-            merit += -19 * may_trump(position, sight, partner(position.seat), suit)
+            merit += 18 * (suit == SPADES) - 16 * (over(sight, low) == 0)
+            merit -= 19 * may_trump(position, sight, partner(position.seat), suit)
             if merit > most:
                 most, card = merit, low
     return card, Play.LEAD_TO_LOSE.value

@@ -29,7 +29,7 @@ def least_missed(sight: Sight) -> int:
             # With spades, making a void matters most; without them, keeping every suit guarded.
             merit = (-11 if sight.hand & TRUMPS else 3) * length
             if length == higher + 1 and higher <= 1:  # a winner, or the last guard of a king
-                merit += -13
+                merit -= 13
             if merit > most:
                 most, card = merit, lowest(held)
     return card
@@ -71,11 +71,11 @@ def _trump(position: Position, sight: Sight, partner_plays: bool) -> tuple[int, 
     merit = 25 + 5 * min(over(sight, spade), 4) - 2 * size(sight.out & TRUMPS)
     merit += 8 * min(size(sight.out & suit_cards(led)), 6)  # the fewer, the likelier a void
     if over(sight, spade) and _next_may_trump(position, sight):
-        merit += -36
+        merit -= 36
     if partner_plays and may_trump(position, sight, partner(position.seat), led):
-        merit += -43
+        merit -= 43
     elif partner_plays and suit_of(position.best) == led:  # partner may beat a low lead
-        merit += -15 * min(over(sight, position.best), 4)
+        merit -= 15 * min(over(sight, position.best), 4)
     if merit < 0 and sight.legal & ~TRUMPS:
         return NONE, Play.KEEP_TRUMPS.value
     return spade, Play.TRUMP.value
@@ -88,7 +88,7 @@ def _second(position: Position, sight: Sight) -> tuple[int, int]:
     if not higher:
         # A lone top card can wait while its suit is plentiful, and a top spade always can.
         merit = 32 + 25 * (size(equals) > 1) - 32 * (position.led == SPADES)
-        merit += -5 * under(sight, top) + over(sight, position.best)
+        merit += over(sight, position.best) - 5 * under(sight, top)
         if merit > 0 or equals == sight.legal:
             return lowest(equals), Play.SECOND_TOP.value
     elif size(equals) > 1 and higher <= 3:

@@ -31,11 +31,11 @@ def _side_suit_lead(
         # An ace can wait while its suit is plentiful, and may catch a king if it does.
         merit = 54 + 18 * touching - 8 * rivals
         if length > 1 and over(sight, highest(held ^ only(top))) == 1:  # as with ace and queen
-            merit += -10
+            merit -= 10
         return merit, top, Play.CASH.value
     if higher == 1 and touching:
         return 7 + rivals, top, Play.DRIVE_OUT.value
-    merit = 5 * (higher <= 2) - 2 * rivals + 0 * owes(terms, position, partner(seat))
+    merit = 5 * (higher <= 2) - 2 * rivals
     if spades and length <= 2:
         return merit + 28 * (length == 1) + 3 * spades, low, Play.LEAD_SHORT.value
     return merit, low, Play.LEAD_LOW.value
@@ -50,9 +50,9 @@ def _spade_lead(
     # Drawing spades suits the side that has more of them, and the bids hint at who does.
     merit = 16 * size(held) - 4 * size(sight.out & TRUMPS)
     merit += 10 * owes(terms, position, partner(seat))
-    merit += -8 * needs(terms, position, seat ^ 1)
-    merit += -20 * is_void(position, sight, seat ^ 1, SPADES)
-    merit += -20 * is_void(position, sight, seat ^ 3, SPADES)
+    merit -= 8 * needs(terms, position, seat ^ 1)
+    merit -= 20 * is_void(position, sight, seat ^ 1, SPADES)
+    merit -= 20 * is_void(position, sight, seat ^ 3, SPADES)
     if not higher:
         return merit - 9 + 18 * touching, top, Play.CASH.value
     if higher == 1 and touching:

@@ -9,6 +9,7 @@ from games.bots.spades.terms import SPADES, TRUMPS, Terms, contract, needs
 
 NO_RULE = (NONE, NONE)
 LARGE_CONTRACT = 8
+POOR_ATTACK = -34  # a lead of no more merit than this is not worth aiming at a Nil
 SAFE = 1000  # the merit of a lead that cannot hurt partner's Nil
 
 
@@ -22,13 +23,13 @@ def lead_to_cover(position: Position, sight: Sight) -> tuple[int, int]:
         if held:
             card, rule = highest(held), Play.COVER_LEAD_HIGH.value
             merit = 7 * size(held) + 2 * under(sight, card)
-            merit += -14 * may_trump(position, sight, seat ^ 1, suit)
-            merit += -9 * may_trump(position, sight, seat ^ 3, suit)
+            merit -= 14 * may_trump(position, sight, seat ^ 1, suit)
+            merit -= 9 * may_trump(position, sight, seat ^ 3, suit)
             if is_void(position, sight, partner(seat), suit):
                 card, rule = lowest(held) if over(sight, card) else card, Play.COVER_LEAD_VOID.value
                 merit += SAFE + 15
             elif over(sight, card):
-                merit += -11 * size(partners & above(card)) + 6 * over(sight, card)
+                merit += 6 * over(sight, card) - 11 * size(partners & above(card))
             else:
                 merit += SAFE
             if merit > most:
@@ -55,13 +56,13 @@ def follow_to_cover(position: Position, sight: Sight) -> tuple[int, int]:
 @compiled
 def _lead_to_attack(position: Position, sight: Sight, nil: int) -> tuple[int, int]:
     """NO_RULE where no lead is likely to trouble the Nil."""
-    theirs, most, choice = nil_may_hold(position, sight, nil), -34, NO_RULE
+    theirs, most, choice = nil_may_hold(position, sight, nil), POOR_ATTACK, NO_RULE
     for suit in range(4):
         held = sight.legal & suit_cards(suit)
         if held and theirs & above(lowest(held)):
             low = lowest(held)
             merit = 3 * size(theirs & above(low)) - 3 * size(theirs & below(low))
-            merit += -3 * over(sight, low) + 3 * size(held)
+            merit += 3 * size(held) - 3 * over(sight, low)
             merit += 18 * (size(held) == 1) - 19 * (suit == SPADES)
             if merit > most:
                 most, choice = merit, (low, Play.ATTACK_LEAD.value)
@@ -72,7 +73,7 @@ def _lead_to_attack(position: Position, sight: Sight, nil: int) -> tuple[int, in
 def _follow_to_attack(position: Position, sight: Sight, nil: int) -> tuple[int, int]:
     """Another seat is winning. The card is NONE for a discard."""
     losers, following = sight.legal & ~sight.winners, sight.legal & suit_cards(position.led)
-    to_come = (nil - position.seat) & 3 <= 3 - position.played
+    to_come = ((nil - position.seat) & 3) <= 3 - position.played
     low_so_far = suit_of(position.best) == position.led and under(sight, position.best) <= 5
     if to_come and low_so_far and nil_may_hold(position, sight, nil) & above(position.best):
         if following:

@@ -45,9 +45,9 @@ def aim_of(terms: Terms, position: Position, sight: Sight) -> int:
     contested = 0 < needs(terms, position, seat ^ 1) <= left
     if contested and _worth_setting(terms, position, sight):
         return Aim.SET.value
-    return (
-        Aim.COVERED.value if short else Aim.TOO_MANY_BAGS.value if contested else Aim.SETTLED.value
-    )
+    if short:
+        return Aim.COVERED.value
+    return Aim.TOO_MANY_BAGS.value if contested else Aim.SETTLED.value
 
 
 @compiled
@@ -58,6 +58,7 @@ def _for_a_nil(terms: Terms, position: Position, sight: Sight) -> tuple[int, int
         if not position.played:
             return lead_to_cover(position, sight)
         choice = follow_to_cover(position, sight)
+    # Of two opposing Nils, the one that is winning the trick.
     nil = position.winner if position.played and (position.winner ^ seat) & 1 else seat ^ 1
     nil = nil if nil_alive(terms, position, nil) else partner(nil)
     if choice[1] == NONE and nil_alive(terms, position, nil):
@@ -80,8 +81,8 @@ def _for_the_aim(terms: Terms, position: Position, sight: Sight) -> tuple[int, i
 
 @compiled
 def choose_card(table: Table, terms: Terms, position: Position, hand: Cards) -> tuple[int, int]:
-    sight, (card, rule) = sight_of(table, position, hand), NO_RULE
-    bids = terms.bids
+    sight, bids = sight_of(table, position, hand), terms.bids
+    card, rule = NO_RULE
     any_nil = bids[0] * bids[1] * bids[2] * bids[3] == NIL
     if any_nil and not nil_alive(terms, position, position.seat):
         card, rule = _for_a_nil(terms, position, sight)

@@ -10,6 +10,8 @@ from tqdm import tqdm
 from games.arena.contest import Contest, Tally, play_round
 from games.arena.players import ArenaError, partnership
 from games.arena.report import report
+from games.bots.bot import Level
+from games.bots.levels import warm
 from games.registry import GAMES
 
 
@@ -39,6 +41,8 @@ class Command(BaseCommand):
         try:
             pairs = partnership(options["first"]), partnership(options["second"])
             contest = Contest(options["game"], pairs, matches is not None, options["seed"])
+            if Level.EXPERT in pairs[0] + pairs[1]:  # once here, or every process would compile
+                warm(GAMES[contest.slug].rules, GAMES[contest.slug].bot)
             played = pool.map(partial(play_round, contest), range(rounds))
             for result in tqdm(played, total=rounds, unit="round", leave=False, disable=None):
                 tally.add(result)

@@ -88,6 +88,6 @@ def test_no_risk_is_taken_when_a_small_bid_wins_the_match(level):
 
 
 def test_expert_passes_up_a_fair_nil_when_a_bid_of_one_wins_the_match():
-    fair_nil = "2C 5C 9C 3D 6D KD 4H 7H AH 3S 8S 2D 3C"
-    assert bid(Level.EXPERT, "2 4 2", E=fair_nil) == NIL
-    assert bid(Level.EXPERT, "2 4 2", Standing((430, 470)), E=fair_nil) == 1
+    fair_nil = "2C 3C 5C KC 2D 3D 6D KD 4H 7H QH 3S 9S"
+    assert bid(Level.EXPERT, "3 4 3", E=fair_nil) == NIL
+    assert bid(Level.EXPERT, "3 4 3", Standing((430, 470)), E=fair_nil) == 1
