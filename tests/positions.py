@@ -2,11 +2,13 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 
 from games.engine.hand import Hand, Refusal, shuffled_deal
 from games.engine.scores import Standing
 from games.engine.seats import SEATS, Seat
 from games.engine.state import Deal
+from games.engine.tricks import Move
 
 
 def position(rules, actions="", dealer="E", kitty="", standing=None, seed=0, **hands):
@@ -21,6 +23,16 @@ def position(rules, actions="", dealer="E", kitty="", standing=None, seed=0, **h
         cards += [rest.pop() for _ in range(rules.hand_size - len(cards))]
     deal = Deal(Seat[dealer], tuple(map(tuple, named[:4])), (*named[4], *rest))
     return Hand.dealt(rules, deal, standing or Standing()).after_all(actions.split())
+
+
+def mid_trick(hand, trick, holding):
+    """A hand that is ready for its first lead, with these cards played and the next seat's."""
+    plays, seat = [], hand.to_act
+    for card in trick.split():
+        plays.append(Move(seat, card))
+        seat = hand.after(seat)
+    held = (*hand.held[:seat], tuple(holding.split()), *hand.held[seat + 1 :])
+    return replace(hand, trick=tuple(plays), to_act=seat, held=held)
 
 
 def playthrough(rules, rng, choose=None, standing=None):
