@@ -36,20 +36,20 @@ RANKS = {
     "L": "M3 0V26H17",
 }
 
-LEFT, MIDDLE, RIGHT = 39, 50, 61
-CORNERS = [(x, y) for x in (LEFT, RIGHT) for y in (30, 110)]
+LEFT, MIDDLE, RIGHT = 37, 50, 63
+CORNERS = [(x, y) for x in (LEFT, RIGHT) for y in (26, 114)]
 SIX = [*CORNERS, (LEFT, 70), (RIGHT, 70)]
-EIGHT = CORNERS + [(x, y) for x in (LEFT, RIGHT) for y in (57, 83)]
+EIGHT = CORNERS + [(x, y) for x in (LEFT, RIGHT) for y in (55.5, 84.5)]
 PIPS = {
-    "2": [(MIDDLE, 32), (MIDDLE, 108)],
-    "3": [(MIDDLE, 32), (MIDDLE, 70), (MIDDLE, 108)],
+    "2": [(MIDDLE, 28), (MIDDLE, 112)],
+    "3": [(MIDDLE, 28), (MIDDLE, 70), (MIDDLE, 112)],
     "4": CORNERS,
     "5": [*CORNERS, (MIDDLE, 70)],
     "6": SIX,
-    "7": [*SIX, (MIDDLE, 50)],
-    "8": [*SIX, (MIDDLE, 50), (MIDDLE, 90)],
+    "7": [*SIX, (MIDDLE, 48)],
+    "8": [*SIX, (MIDDLE, 48), (MIDDLE, 92)],
     "9": [*EIGHT, (MIDDLE, 70)],
-    "T": [*EIGHT, (MIDDLE, 43.5), (MIDDLE, 96.5)],
+    "T": [*EIGHT, (MIDDLE, 41), (MIDDLE, 99)],
 }
 
 
@@ -143,14 +143,14 @@ def centre(rank: str, suit: str) -> str:
         ring = f'<circle cx="50" cy="70" r="25" fill="none" stroke="{GOLD}" stroke-width="1.2"/>'
         return ring + use(suit, 50, 69, 36) if suit == "S" else use(suit, 50, 70, 42)
     if rank in PIPS:
-        size = 24 if rank in "23" else 18 if rank in "9T" else 20
+        size = 24 if rank in "23" else 18 if rank in "9T" else 19
         return "".join(use(suit, x, y, size, upside_down=y > 70) for x, y in PIPS[rank])
     return both_ends(f"figure-{rank if suit in SUITS else 'joker'}") + '<use href="#sash"/>'
 
 
 def card(name: str) -> str:
     rank, suit = name[0], name[1] if name[1] in SUITS else "star"
-    index = f'<g id="index-{name}"><use href="#rank-{rank}"/>{use(suit, 16.5, 49.5, 21)}</g>'
+    index = f'<g id="index-{name}"><use href="#rank-{rank}"/>{use(suit, 14.8, 45.5, 18)}</g>'
     drawing = '<use href="#blank"/>' + centre(rank, suit) + both_ends(f"index-{name}")
     return f'{index}<g id="{name}">{drawing}</g>'
 
@@ -167,7 +167,7 @@ def deck() -> str:
             for name, path in (*SUITS.items(), ("star", STAR))
         ),
         *(
-            shape(path, extra=f' id="rank-{name}" transform="translate(7.5 8)" {pen}')
+            shape(path, extra=f' id="rank-{name}" transform="translate(6.6 7.5)scale(.92)" {pen}')
             for name, path in RANKS.items()
         ),
         *(

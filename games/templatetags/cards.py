@@ -51,7 +51,7 @@ def chip(card: Card) -> SafeString:
     """A card cut down to its index, for lists."""
     return format_html(
         '<span class="chip {}" data-card="{}" role="img" aria-label="{}">'
-        '<svg viewBox="2 3 30 60" aria-hidden="true"><use href="{}#index-{}"/></svg></span>',
+        '<svg viewBox="0 2 30 56" aria-hidden="true"><use href="{}#index-{}"/></svg></span>',
         _tint(card),
         card,
         card_name(card).capitalize(),
@@ -116,8 +116,8 @@ def at(items: Sequence[Item], index: int) -> Item:
 
 
 @register.filter
-def signed(number: float) -> str:
-    return f"{number:+g}".replace("-", "−") if number else "0"
+def signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
 
 
 @register.filter

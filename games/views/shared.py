@@ -15,9 +15,9 @@ from games.registry import GAMES
 from games.views.browser import Request
 
 LEVELS = {
-    Level.LEARNER: "Counts high cards and forgets what has gone.",
-    Level.CAREFUL: "Sound rules of thumb, and a full memory.",
-    Level.EXPERT: "Works through hundreds of likely deals.",
+    Level.LEARNER: "Keen, but forgets the cards.",
+    Level.CAREFUL: "Sound habits, full memory.",
+    Level.EXPERT: "Thinks the hand through.",
 }
 
 

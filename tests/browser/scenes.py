@@ -1,0 +1,158 @@
+"""Visits every page, phase and panel. Each generator yields a name when one is on the screen."""
+
+import random
+
+from games import links, review
+from games.bots.bot import Level
+from games.engine.hand import Hand, shuffled_deal
+from games.engine.pauses import Pause, pause_after_move
+from games.engine.scores import Standing
+from games.engine.seats import PERSON, SEATS
+from games.engine.state import Phase
+from games.players import Browser
+from games.registry import GAMES
+from games.tokens import new_token
+from tests import matches
+
+
+def _moment(before, hand):
+    """What kind of table this is, or None for one that shows nothing new."""
+    pause = pause_after_move(before, hand)
+    if pause is Pause.SHOW or (pause and len(hand.tricks) == 2):
+        return pause.value, pause
+    if hand.phase is Phase.OVER:
+        return "score", Pause.SCORE
+    if hand.to_act != PERSON:
+        return ("waiting", pause) if hand.phase is Phase.BID and len(hand.calls) == 2 else None
+    if hand.phase is Phase.BID:
+        return ("bid-late", pause) if len(hand.calls) >= 4 else ("bid", pause)
+    if hand.phase is Phase.PLAY:
+        return ("play", pause) if len(hand.trick) >= 2 and not hand.tricks else None
+    return hand.phase.value, pause
+
+
+def moments(slug):
+    """One example of each kind of table, from seeded hands played by Careful."""
+    game, found = GAMES[slug], {}
+    for seed in range(24):
+        deal = shuffled_deal(game.rules, SEATS[seed % 4], random.Random(seed))
+        hand = Hand.dealt(game.rules, deal, Standing())
+        while hand.to_act is not None and not (len(hand.tricks) > 2 and "score" in found):
+            before, hand = hand, hand.apply(game.bot.careful(hand.view(hand.to_act)).action)
+            if moment := _moment(before, hand):
+                found.setdefault(moment[0], (hand, moment[1]))
+                if (
+                    moment[1] is Pause.SHOW
+                    and hand.phase is Phase.DISCARD
+                    and hand.to_act == PERSON
+                ):
+                    found.setdefault("discard", (hand, Pause.NONE))
+    return found
+
+
+def tables(page, slug):
+    match = matches.new_match(page.token, slug)
+    for name, (hand, pause) in moments(slug).items():
+        match.finished_hands = int(pause is Pause.SCORE)
+        matches.set_table(match, hand, pause)
+        page.goto(f"/{slug}/")
+        yield f"{slug}-{name}"
+        if name in ("bid", "play"):
+            page.click("#hint")
+            page.wait_for_selector("#table .hint")
+            yield f"{slug}-{name}-hint"
+        if name == "trick" and GAMES[slug].rules.shows:
+            yield from _panels(page, slug, "shown")
+    match.delete()
+
+
+def _panels(page, prefix, *names):
+    for name in names:
+        page.click(f"#open-{name}")
+        page.wait_for_selector("#panel[open] h1")
+        yield f"panel-{prefix}-{name}"
+        page.keyboard.press("Escape")
+
+
+def _follow(page, link, heading):
+    page.locator(link).first.click()
+    page.wait_for_selector(f"#panel[open] h1:has-text('{heading}')")
+
+
+def panels(page, slug):
+    match = matches.seeded(matches.new_match(page.token, slug), seed=5)
+    match = matches.advance(match, matches.my_turn(tricks=3))
+    page.goto(f"/{slug}/")
+    yield from _panels(page, slug, "seen", "last-trick", "rules")
+    _follow(page, "main a:has-text('Watch how to play')", "How to play")
+    page.click("#pause-scene")
+    page.wait_for_selector("#pause-scene:has-text('Play')")
+    yield f"panel-{slug}-watch"
+    page.keyboard.press("Escape")
+    if slug != next(iter(GAMES)):
+        return
+    yield from _panels(page, slug, "settings", "new")
+
+    match = matches.finish(match, level=Level.LEARNER)
+    page.goto(match.get_absolute_url())
+    yield f"{slug}-over"
+    while review.grade_some(match):
+        pass
+    _follow(page, "#review-match", "Score sheet")
+    page.wait_for_selector("#panel .moves")
+    yield f"panel-{slug}-scores"
+    _follow(page, "#panel a:has-text('Try again')", "Try again")
+    yield f"panel-{slug}-retry"
+    _follow(page, "#panel [data-back]", "in review")
+    yield f"panel-{slug}-review"
+    page.keyboard.press("Escape")
+
+
+def pages(page):
+    for name, path in {
+        "home": "/",
+        **{f"start-{slug}": f"/{slug}/" for slug in GAMES},
+        "challenge": "/spades/challenge/",
+        "archive": "/spades/challenge/archive/",
+        "controls": "/controls/",
+        "missing": "/no-such-page/",
+        "dead-link": "/devices/link/abc",
+        "link": f"/devices/link/{links.make(Browser(new_token()))}",
+        "delete": "/devices/delete/",
+        "devices": "/devices/",
+    }.items():
+        page.goto(path)
+        yield f"page-{name}"
+    page.click("#make-link button")
+    page.wait_for_selector("#link")
+    yield "page-devices-link"
+
+    page.goto("/spades/challenge/")
+    page.click("#start button")
+    page.wait_for_selector("[data-sitting=ranked]")
+    yield "challenge-table"
+    yield from _panels(page, "challenge", "new")
+    lease = page.input_value("#table .holding [name=lease]")
+    matches.finish(Browser(page.token).player.matches.get(is_challenge=True), lease=lease)
+    page.reload()
+    yield "challenge-over"
+    page.goto("/spades/challenge/")
+    yield "page-challenge-played"
+    page.click("#start button")
+    page.wait_for_selector("[data-sitting=practice]")
+    page.reload()
+    yield "page-challenge-interrupted"
+    page.goto("/history/")
+    yield "page-history"
+
+
+def everything(page, part):
+    """`part` is "pages", or a game's slug."""
+    if part == "pages":
+        yield from pages(page)
+    else:
+        yield from tables(page, part)
+        yield from panels(page, part)
+
+
+PARTS = [*GAMES, "pages"]
