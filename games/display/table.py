@@ -256,7 +256,7 @@ class Table:
             return "Your turn to bid." if view.phase is Phase.BID else "You won the bid."
         if view.phase is Phase.DISCARD:
             due = f"{self.discards_due} cards" if self.discards_due else "a card"
-            return f"Your turn: discard {due}."
+            return f"Discard {due}."
         return "Your turn: play a card." if view.trick else "Your turn: lead a card."
 
     @property

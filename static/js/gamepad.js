@@ -21,7 +21,7 @@ function poll(now) {
     else if (now >= (nextAt.get(command) ?? 0)) {
       const wait = nextAt.has(command) ? REPEAT : FIRST_REPEAT;
       nextAt.set(command, command in STICK ? now + wait : Infinity);
-      document.documentElement.dataset.pad = ""; // shows focus, which the browser would not
+      document.documentElement.dataset.steered = ""; // shows focus, which the browser would not
       commands[command]();
     }
   }
@@ -38,5 +38,5 @@ function start() {
 }
 
 addEventListener("gamepadconnected", start);
-addEventListener("pointerdown", () => delete document.documentElement.dataset.pad);
+addEventListener("pointerdown", () => delete document.documentElement.dataset.steered);
 start();

@@ -16,6 +16,7 @@ function isOurs(command, target) {
 
 addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
+  document.documentElement.dataset.steered = "";
   // A held key must not play the next card too.
   const activates = event.key === "Enter" || event.key === " ";
   if (activates && event.repeat && event.target.closest(".table")) return event.preventDefault();

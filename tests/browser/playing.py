@@ -1,7 +1,15 @@
 """Plays at a table in a real browser."""
 
+from tests import matches
+
 NEEDED = "#table[data-needed]"
 LEGAL_CARD = "#table button.slot[name=action]:not([aria-disabled])"
+
+
+def open_table(page, hand):
+    match = matches.set_table(matches.new_match(page.token, hand.rules.slug), hand)
+    page.goto(f"/{match.game}/")
+    return match
 
 
 def step_of(page):
