@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from games.display import narration
 from games.display.order import arranged
-from games.engine.cards import Card, card_name
+from games.engine.cards import Card, Suit, card_name
 from games.engine.pauses import NEXT, Pause
 from games.engine.scores import HandScore, SideScore
 from games.engine.seats import PERSON, SEATS, SIDES, Seat
@@ -23,6 +23,9 @@ _WAITING = {
     Phase.DISCARD: "is discarding",
     Phase.PLAY: "is playing",
 }
+
+# What choosing a card in the hand does. To tick it is to pick it as one of several discards.
+Use: TypeAlias = Literal["idle", "play", "barred", "tick"]
 
 
 class Form(NamedTuple):
@@ -56,12 +59,16 @@ class SidePlate(NamedTuple):
 
 class HeldCard(NamedTuple):
     card: Card
-    key: str  # twins differ in this
-    label: str
-    barred: bool
-    trump_mark: str  # the suit that it has joined, for a card whose face shows another
+    id: str  # twins differ in this
+    use: Use
+    joins: Suit | None  # trumps, for a card whose face shows another suit or none
     marked: bool
-    focus: bool
+    focus: str
+
+    @property
+    def label(self) -> str:
+        name = card_name(self.card).capitalize() + (", a trump" if self.joins else "")
+        return f"{name}, cannot be played" if self.use == "barred" else name
 
 
 class TrickCard(NamedTuple):
@@ -120,10 +127,6 @@ class Table:
         return self.my_turn and self.view.phase in (Phase.BID, Phase.NAME)
 
     @cached_property
-    def choosing_card(self) -> bool:
-        return self.my_turn and not self.calling
-
-    @cached_property
     def discards_due(self) -> int:
         """How many cards must be chosen together; zero when one tap is the whole move."""
         due = self.view.to_discard if self.my_turn and not self.one_discard else 0
@@ -171,21 +174,27 @@ class Table:
     def cards(self) -> list[HeldCard]:
         view, ranking = self.view, self.view.ranking
         cards = arranged(view.cards, ranking, self.preferences.order == "high-first")
-        open_ = [card for card in cards if card in view.legal] if self.choosing_card else []
-        focus = next(iter([card for card in self.marked if card in cards] or open_ or cards), None)
-        if self.calling or self.waits:
-            focus = None
+        choices = (*self.marked, *(card for card in cards if card in view.legal), *cards)
+        focus = None if self.calling or self.waits else next(filter(cards.count, choices), None)
         held = []
         for place, card in enumerate(cards):
-            first = place == 0 or cards[place - 1] != card
-            barred = self.choosing_card and card not in open_
-            suit = ranking.suit[card]
-            mark = suit if suit and suit != card[1] else ""
-            label = card_name(card).capitalize() + (", a trump" if mark else "")
-            label += ", cannot be played" if barred else ""
-            marked, key = first and card in self.marked, card if first else f"{card}-twin"
-            held.append(HeldCard(card, key, label, barred, mark, marked, first and card == focus))
+            first, suit = cards.index(card) == place, ranking.suit[card]
+            held.append(
+                HeldCard(
+                    card,
+                    id=f"{self.id}-{card}" if first else f"{self.id}-{card}-twin",
+                    use=self._use_of(card),
+                    joins=None if suit == card[1] else suit,
+                    marked=first and card in self.marked,
+                    focus=self.focus if first and card == focus else "",
+                )
+            )
         return held
+
+    def _use_of(self, card: Card) -> Use:
+        if not self.my_turn or self.calling:
+            return "idle"
+        return "tick" if self.discards_due else "play" if card in self.view.legal else "barred"
 
     @property
     def columns(self) -> int:

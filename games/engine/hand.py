@@ -139,11 +139,17 @@ class Hand(Public):
         held, trick = self._without(move), (*self.trick, move)
         following = self.after(move.seat)
         if following != trick[0].seat:
-            return replace(self, held=held, trick=trick, to_act=following)
+            return self._with(held=held, trick=trick, to_act=following)
         winner = self.ranking.winning(trick).seat
         tricks = (*self.tricks, Trick(trick, winner))
         phase, to_act = (Phase.PLAY, winner) if held[winner] else (Phase.OVER, None)
-        return replace(self, held=held, trick=(), tricks=tricks, phase=phase, to_act=to_act)
+        return self._with(held=held, trick=(), tricks=tricks, phase=phase, to_act=to_act)
+
+    def _with(self, **changes: object) -> "Hand":
+        """What `replace` does, in a fraction of its time. Every request replays a hand's cards."""
+        hand = object.__new__(Hand)
+        hand.__dict__.update(self.__dict__, **changes)
+        return hand
 
     def _without(self, move: Move) -> tuple[tuple[Card, ...], ...]:
         cards = self.held[move.seat]

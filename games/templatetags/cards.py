@@ -5,11 +5,13 @@ from functools import cache
 from typing import TypeVar
 
 from django import template
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.display import narration
+from games.display.table import HeldCard
 from games.engine.cards import JOKERS, SUIT_NAMES, SUITS_BY_NAME, Card, card_name, rank_name
 from games.engine.seats import Seat
 
@@ -63,6 +65,13 @@ def chip(card: Card) -> SafeString:
 @register.filter
 def chips(cards: Sequence[Card]) -> SafeString:
     return format_html('<span class="chips">{}</span>', SafeString("".join(map(chip, cards))))
+
+
+@register.filter
+@cache
+def slot(held: HeldCard) -> SafeString:
+    """A card in the hand. There are only so many, and rendering them is much of a move's work."""
+    return render_to_string("table/slot.html", {"held": held})
 
 
 @register.filter

@@ -77,7 +77,7 @@ class Pad(Keys):
 @pytest.mark.parametrize("slug", HANDS)
 @pytest.mark.parametrize("device", [Keys, Pad])
 def test_a_hand_and_its_review_need_nothing_else(new_page, brisk, device, slug):
-    page = new_page((844, 390) if device is Pad else (1280, 800), reduced_motion="reduce")
+    page = new_page((844, 390) if device is Pad else (360, 640), reduced_motion="reduce")
     hands = device(page)
     open_table(page, HANDS[slug])
     play_until(page, SCORED, hands.move)

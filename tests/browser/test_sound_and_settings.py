@@ -9,7 +9,9 @@ from tests.positions import position
 SWITCHES = {"music": "Music", "effects": "Effects", "reduced_motion": "Reduced motion"}
 SPY = """
   window.contexts = [];
-  window.AudioContext = class extends AudioContext { constructor() { super(); contexts.push(this); } };
+  window.AudioContext = class extends AudioContext {
+    constructor() { super(); contexts.push(this); }
+  };
 """
 HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
