@@ -55,7 +55,8 @@ addEventListener("click", (event) => {
 
 // Another device may have moved while this page was out of sight.
 document.addEventListener("visibilitychange", () => {
-  if (!document.hidden && table() && !table().dataset.sitting) refreshTable();
+  const choosing = document.querySelector("#table [type=checkbox]:checked");
+  if (!document.hidden && !choosing && !table()?.dataset.sitting) refreshTable();
 });
 
 setInterval(() => {

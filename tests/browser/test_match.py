@@ -39,7 +39,7 @@ def test_a_newcomer_plays_a_whole_match(new_page, brisk, title):
 def test_a_match_ends_with_javascript_off(new_page):
     page = new_page((360, 640), java_script_enabled=False, reduced_motion="reduce")
     open_table(page, position(SPADES, dealer="S", standing=Standing((900, 0))))
-    page.click("text=Continue")
+    page.click("noscript button")
     page.check("[value='3']")
     page.click("text=Confirm bid")
     page.click("text=Seen cards")

@@ -1,0 +1,145 @@
+"""Plays real games against `cardsite serve` on loopback, and times the moves.
+
+python -m tests.bench.speed moves     a move beside a bare view, and in hand 50 beside hand 1
+python -m tests.bench.speed million   a move with a million stored hands beside none (needs 6 GB)
+python -m tests.bench.speed load      200 tables, each making a request a second
+"""
+
+import argparse
+import asyncio
+import random
+import sqlite3
+import statistics
+import tempfile
+import time
+from contextlib import closing, contextmanager
+
+from tests.bench.players import Seated
+from tests.site.running import Site
+
+HAND = "number, record, reasons, digest, our_score, their_score, made, nils, nils_made, bags"
+
+
+@contextmanager
+def serving():
+    with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
+        settings = {"DJANGO_SETTINGS_MODULE": "tests.bench.bare", "CARDSITE_RATE_LIMITS": "off"}
+        port = site.serve(**settings).port
+        with closing(sqlite3.connect(site.data / "cardsite.sqlite3", timeout=30)) as db:
+            yield port, db
+
+
+async def play_hand(table):
+    while 'data-pause="score"' not in table.page.text:
+        await table.move()
+
+
+def numbers(count):
+    return f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {count})"
+
+
+def row_id(table):
+    return table.page.match_id.replace("-", "")
+
+
+async def in_turn(*timers, rounds):
+    """Runs the timers alternately, so that each meets the same machine, and gives their means."""
+    seconds = [[await timer() for timer in timers] for _ in range(rounds)]
+    return [1000 * statistics.mean(column) for column in zip(*seconds, strict=True)]
+
+
+def without_search(tables):
+    """Times the next move that is not Expert's, taking the tables in rotation."""
+
+    async def timer():
+        tables.append(table := tables.pop(0))
+        while table.needs_search:
+            await table.move()
+        return await table.move()
+
+    return timer
+
+
+async def moves(options):
+    with serving() as (port, db):
+        early, late = ([Seated(port) for _ in range(20)] for _ in range(2))
+        await play_hand(model := Seated(port))
+        for table in late:
+            db.execute(
+                f"{numbers(49)} INSERT INTO games_playedhand (match_id, {HAND}) "
+                f"SELECT ?, {HAND.replace('number', 'i')} FROM n, games_playedhand "
+                "WHERE match_id = ?",
+                [row_id(table), row_id(model)],
+            )
+            db.execute("UPDATE games_match SET finished_hands = 49 WHERE id = ?", [row_id(table)])
+        db.commit()
+
+        async def bare():
+            return (await model.post("/bare/", {"name": time.monotonic_ns()}))[1]
+
+        timers = bare, without_search(early), without_search(late)
+        plain, first, fiftieth = await in_turn(*timers, rounds=20 * 55)  # about a hand at each
+        print(f"Bare view {plain:.2f} ms; a move {first:.2f} ms: {first / plain:.2f} times")
+        print(f"A move in hand 50 {fiftieth:.2f} ms: {fiftieth / first:.2f} times hand 1")
+
+
+async def million(options):
+    with serving() as (empty_port, _), serving() as (full_port, db):
+        await play_hand(model := Seated(full_port))
+        others = [row[1] for row in db.execute("PRAGMA table_info(games_match)") if row[1] != "id"]
+        db.execute(
+            f"{numbers(100_000)} INSERT INTO games_match (id, {', '.join(others)}) SELECT "
+            f"lower(hex(randomblob(16))), {', '.join(others)} FROM n, games_match WHERE id = ?",
+            [row_id(model)],
+        )
+        db.execute(
+            f"{numbers(10)} INSERT INTO games_playedhand (match_id, {HAND}) "
+            "SELECT m.id, i, h." + HAND.removeprefix("number, ").replace(", ", ", h.") + " FROM "
+            "games_match m CROSS JOIN n CROSS JOIN games_playedhand h WHERE h.id = 1 AND m.id != ?",
+            [row_id(model)],
+        )
+        db.commit()
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        [stored] = db.execute("SELECT count(*) FROM games_playedhand").fetchone()
+        timers = (without_search([Seated(p) for _ in range(10)]) for p in (empty_port, full_port))
+        none, many = await in_turn(*timers, rounds=10 * 120)
+        print(
+            f"With none {none:.2f} ms; with {stored:,} hands {many:.2f} ms: {many / none:.2f} times"
+        )
+
+
+async def load(options):
+    async def play(table, start):
+        """A late answer delays this table's next request, and that wait counts too."""
+        waits = []
+        for second in range(options.seconds):
+            await asyncio.sleep(start + second - time.monotonic())
+            await table.move()
+            waits.append(1000 * (time.monotonic() - start - second))
+        return waits
+
+    with serving() as (port, _):
+        tables = [Seated(port) for _ in range(options.tables)]
+        for number, table in enumerate(tables):  # so that they are not all bidding at once
+            for _ in range(number % 70):
+                await table.move()
+        now, rng = time.monotonic() + 1, random.Random(1)
+        played = [play(table, now + rng.random()) for table in tables]
+        results = await asyncio.gather(*played, return_exceptions=True)
+    errors = [result for result in results if isinstance(result, Exception)]
+    waits = [wait for result in results if isinstance(result, list) for wait in result]
+    cuts = statistics.quantiles(waits, n=100)
+    print(f"{options.tables} tables, {len(waits):,} moves, {len(errors)} errors", *errors[:3])
+    print(f"Median {cuts[49]:.0f} ms, p95 {cuts[94]:.0f} ms, p99 {cuts[98]:.0f} ms")
+
+
+if __name__ == "__main__":
+    measures = {measure.__name__: measure for measure in (moves, million, load)}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("--seconds", type=int, default=60)
+    arguments = parser.parse_args()
+    asyncio.run(measures[arguments.measure](arguments))
