@@ -9,66 +9,20 @@ from games.bots.bid_whist.bidding import (
     after_bid,
     best_plan,
     choose_bid,
-    plan_for,
-    plan_of_kind,
 )
-from games.bots.bid_whist.directions import ACES, as_plain, for_contract
-from games.bots.bid_whist.discarding import HAND_SIZE, kept
+from games.bots.bid_whist.directions import for_contract
+from games.bots.bid_whist.discarding import kept
+from games.bots.bid_whist.inference import misfit
 from games.bots.bid_whist.playing import Terms, choose_card
 from games.bots.bid_whist.terms import Clues
-from games.bots.kernel.bits import NONE, Cards, Four, replaced, size, suit_cards
-from games.bots.kernel.compiler import compiled, entry, spliced
+from games.bots.kernel.bits import NONE, Cards, Four, replaced
+from games.bots.kernel.compiler import entry, spliced
 from games.bots.kernel.play import Position, Table, opening, partner, play_out
 from games.bots.kernel.sampling import REST, Effort, Ints, Knowledge, hands_of, sample_deals
-from games.bots.kernel.search import positions_of, surprises
-from games.bots.limits import ODD_CALL, UNLIMITED, strain
+from games.bots.kernel.search import positions_of
 from games.bots.whist.search import try_moves
 
-# What a deal is charged for each card that Careful would not have played, or discarded.
-SURPRISE, ODD_DISCARD = 1.8, 1.5
-SLACK = 0.25  # in books
-
 MAKER, NUMBER, DOUBLED, BOOKS = range(4)  # the columns of a result
-
-
-@compiled
-def _bid_misfit(clues: Clues, seat: int, plan: Plan) -> float:
-    return strain(plan.books, clues.floors[seat], clues.ceilings[seat], SLACK)
-
-
-@compiled
-def _makers_misfit(table: Table, terms: Terms, clues: Clues, cards: Cards, rest: Cards) -> float:
-    # A kitty that was not shown is taken to have been the discards.
-    dealt = (cards | rest) & ~terms.kitty if terms.kitty else cards
-    hand = as_plain(dealt, table.trump, clues.downtown)
-    plan = plan_for(hand, table.trump, clues.downtown)
-    odd = kept(cards | rest, table.trump) & rest
-    cost = ODD_DISCARD * size(odd) + ODD_CALL * size(odd & (ACES | suit_cards(table.trump)))
-    if terms.kitty:
-        return (
-            cost
-            + _bid_misfit(clues, terms.maker, plan)
-            + strain(best_plan(hand).books, 0.0, plan.books, SLACK)
-        )
-    return cost + strain(plan.books, clues.floors[terms.maker] + 1, UNLIMITED, SLACK)
-
-
-@compiled
-def _misfit(
-    evidence: tuple[Table, Terms, Clues, list[Position], Ints], seat: int, cards: Cards, rest: Cards
-) -> float:
-    table, terms, clues, positions, plays = evidence
-    if seat == terms.maker:
-        if size(cards) > HAND_SIZE:
-            return 0.0
-        cost = _makers_misfit(table, terms, clues, cards, rest)
-        terms = Terms(terms.maker, rest, terms.kitty, terms.first_leads)
-    else:
-        hand = as_plain(cards, table.trump, clues.downtown)
-        best = best_plan(hand)
-        plan = best if clues.kinds[seat] == NONE else plan_of_kind(hand, clues.kinds[seat])
-        cost = _bid_misfit(clues, seat, plan) + strain(best.books, 0.0, plan.books, SLACK)
-    return cost + SURPRISE * surprises(choose_card, table, terms, positions, plays, seat, cards)
 
 
 @entry
@@ -83,7 +37,7 @@ def likely_deals(
     seed: int,
 ) -> Ints:
     evidence = (table, terms, clues, positions_of(table, start, plays), plays)
-    return sample_deals(_misfit, evidence, knowledge, effort, seed)
+    return sample_deals(misfit, evidence, knowledge, effort, seed)
 
 
 @entry

@@ -31,4 +31,5 @@ def choose(view: SeatView) -> Advice:
 
 def _trumps(view: SeatView, suit: Suit) -> int:
     cards = (*view.cards, turned_up(view)) if len(view.calls) == 3 else view.cards
-    return sum(card[1] == suit or card == left_bower(suit) for card in cards)
+    trumps = sum(card[1] == suit or card == left_bower(suit) for card in cards)
+    return min(trumps, view.rules.hand_size)

@@ -1,15 +1,32 @@
 """Carries a seat's view of a Euchre hand into the kernel's terms."""
 
-from games.bots.euchre.calling import Auction
+from games.bots.euchre.bowers import with_trumps
+from games.bots.euchre.calling import FIRST_ROUND, Auction
 from games.bots.euchre.playing import Terms
-from games.bots.euchre.search import harmless_cards
-from games.bots.kernel.bits import NONE, lowest
+from games.bots.kernel.bits import NONE, Cards, Four, lowest, only, replaced
+from games.bots.kernel.compiler import compiled
+from games.bots.kernel.play import Table, partner
 from games.bots.layout import Scene, layout_of
 from games.engine.euchre import EUCHRE, RANKS, TRICKS, makers_points, turned_up
 from games.engine.state import PASS, SeatView
 from games.engine.tricks import Ranking
 
 PLAIN = layout_of(EUCHRE.deck, Ranking.of(EUCHRE.deck, RANKS, None))
+
+
+@compiled
+def picks_up(table: Table, auction: Auction) -> bool:
+    made = table.trump != NONE
+    return made and auction.passes < FIRST_ROUND and table.sitting_out != auction.dealer
+
+
+@compiled
+def harmless_cards(table: Table, auction: Auction, discard: Cards) -> Four:
+    """The turned-up card, unless an opponent has it; and to the dealer, the discard."""
+    card, dealer = with_trumps(only(auction.turned_up), table.trump), auction.dealer
+    if not picks_up(table, auction):
+        return card, card, card, card
+    return replaced(replaced((0, 0, 0, 0), partner(dealer), card), dealer, discard)
 
 
 def auction_of(view: SeatView) -> Auction:

@@ -12,7 +12,8 @@ from games.bots.layout import Scene
 from games.bots.pinochle import conventions, learner, reasons, search
 from games.bots.pinochle.auctions import action_of, bid_of, read_auction
 from games.bots.pinochle.bidding import Bid, choose_bid, rate, suit_points, trick_points
-from games.bots.pinochle.playing import Play, choose_card
+from games.bots.pinochle.playing import choose_card
+from games.bots.pinochle.rules import Play
 from games.bots.pinochle.terms import pinochle_scene, terms_of
 from games.bots.pinochle.worth import Results, trial_of
 from games.bots.telling import ONLY_CARD, card_advice

@@ -6,7 +6,10 @@ from games.bots.kernel.bits import Cards, holds, size, suit_cards
 from games.bots.kernel.play import partner, to_follow, unseen
 from games.bots.layout import Scene
 from games.bots.pinochle.bidding import PASSES, Auction, Bid, Rating, choose_bid, points_needed
-from games.bots.pinochle.playing import Play, choose_card, meld_at_risk, opposing_trumps
+from games.bots.pinochle.following import meld_at_risk
+from games.bots.pinochle.playing import choose_card
+from games.bots.pinochle.rules import Play
+from games.bots.pinochle.sight import opposing_trumps
 from games.bots.pinochle.terms import ACES, Terms
 
 THIN_BID = 0.5

@@ -1,7 +1,7 @@
 """The sentence for each of Careful's rules."""
 
 from games.bots.pinochle.bidding import Bid
-from games.bots.pinochle.playing import Play
+from games.bots.pinochle.rules import Play
 
 BIDS = {
     Bid.WORTH_IT: "Counted {meld} meld and about {tricks} in tricks, plus my partner's meld.",

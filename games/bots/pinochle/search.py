@@ -2,43 +2,20 @@
 
 import numpy as np
 
-from games.bots.kernel.bits import NONE, Cards, Four, replaced
-from games.bots.kernel.compiler import compiled, entry, spliced
+from games.bots.kernel.bits import NONE, Four, replaced
+from games.bots.kernel.compiler import entry, spliced
 from games.bots.kernel.play import Position, Table, opening, play_out
 from games.bots.kernel.sampling import Effort, Ints, Knowledge, hands_of, sample_deals
-from games.bots.kernel.search import positions_of, surprises, try_cards
-from games.bots.limits import UNLIMITED, strain
+from games.bots.kernel.search import positions_of, try_cards
 from games.bots.pinochle.auctions import Clues
 from games.bots.pinochle.bidding import Auction, after_bid, choose_bid, is_over, rate
+from games.bots.pinochle.inference import misfit
 from games.bots.pinochle.melding import meld
 from games.bots.pinochle.playing import choose_card
 from games.bots.pinochle.terms import Terms
 
-# What a deal is charged for: a card that Careful would not have played, another suit than it
-# would have named, and meld that would have had to be shown.
-SURPRISE, ODD_SUIT, UNSHOWN_MELD = 1.8, 2.0, 12.0
-SLACK = 0.7  # in points
-
 # The columns of a result. Meld and trick points are the bidders', and then the defenders' meld.
 MAKER, BID, MELD, POINTS, OTHER_MELD = range(5)
-
-
-@compiled
-def _misfit(
-    evidence: tuple[Table, Terms, Clues, list[Position], Ints], seat: int, cards: Cards, rest: Cards
-) -> float:
-    table, terms, clues, positions, plays = evidence
-    rating = rate(cards)
-    ceiling = UNLIMITED if rating.shapeless else clues.ceilings[seat]
-    cost = strain(rating.points, clues.floors[seat], ceiling, SLACK)
-    if table.trump == NONE:
-        return cost
-    if seat == terms.maker and rating.trump != table.trump:
-        cost += ODD_SUIT
-    unshown = meld(cards, table.trump)[0] - clues.melds[seat]
-    if unshown:
-        cost += UNSHOWN_MELD + min(unshown, 12)
-    return cost + SURPRISE * surprises(choose_card, table, terms, positions, plays, seat, cards)
 
 
 @entry
@@ -53,7 +30,7 @@ def likely_deals(
     seed: int,
 ) -> Ints:
     evidence = (table, terms, clues, positions_of(table, start, plays), plays)
-    return sample_deals(_misfit, evidence, knowledge, effort, seed)
+    return sample_deals(misfit, evidence, knowledge, effort, seed)
 
 
 @entry
