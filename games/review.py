@@ -25,13 +25,13 @@ def positions(hand: Hand) -> Iterator[Hand]:
 
 
 def grades_of(played: PlayedHand) -> dict[int, Grade]:
-    """The person's moves that were a choice, by their place among the hand's actions."""
+    """The person's moves, by their place among the hand's actions."""
     if played.grades is None:
         bot, moves = GAMES[played.hand.rules.slug].bot, played.hand.moves
         played.grades = [
             [number, *grade(bot, before.view(PERSON), moves[number].action)]
             for number, before in enumerate(positions(played.hand))
-            if before.to_act == PERSON and len(before.legal) > 1
+            if before.to_act == PERSON
         ]
         PlayedHand.objects.filter(pk=played.pk).update(grades=played.grades)
     return {number: Grade(Verdict(verdict), *rest) for number, verdict, *rest in played.grades}

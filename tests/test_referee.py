@@ -1,8 +1,10 @@
 import json
 import os
 import random
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -82,6 +84,11 @@ def test_a_fault_is_named_and_placed(changes, words, at):
     reply = ask(**changes)
     assert words in reply["error"]
     assert reply["at"] == at
+
+
+def test_the_manuals_example_is_true():
+    question, reply = re.findall(r"```json\n(.*)\n```", Path("docs/referee.md").read_text())
+    assert answer(question.encode()) == json.loads(reply)
 
 
 JSON = st.recursive(

@@ -1,5 +1,8 @@
 """Whole matches, played in Chromium."""
 
+import gzip
+import struct
+
 import pytest
 from playwright.sync_api import expect
 
@@ -129,10 +132,23 @@ def test_a_card_travels_and_a_trick_gathers(page, brisk):
     page.wait_for_function("() => seen.has('gather')")
 
 
-def test_a_first_visit_to_a_table_asks_only_this_site(page, frozen, live_server):
-    asked = []
-    page.on("request", lambda request: asked.append(request.url))
+def test_a_first_visit_to_a_table_is_light_and_asks_only_this_site(page, frozen, live_server):
+    asked = set()
+    page.on("request", lambda request: asked.add(request.url.partition("#")[0]))
     open_table(page, TO_FOLLOW)
     page.wait_for_load_state("networkidle")
     assert all(url.startswith(live_server.url) for url in asked)
     assert not [url for url in asked if "music" in url or "synth" in url]
+    assert any("deck.svg" in url for url in asked)
+    weight = sum(len(gzip.compress(page.request.get(url).body())) for url in asked)
+    print(f"A first visit is {weight:,} bytes, compressed.")
+    assert weight < 120_000
+
+
+def test_the_manifest_and_its_icons_are_there(page):
+    page.goto("/")
+    manifest = page.request.get(page.get_attribute("[rel=manifest]", "href")).json()
+    for icon in manifest["icons"]:
+        width, height = struct.unpack(">II", page.request.get(icon["src"]).body()[16:24])
+        assert f"{width}x{height}" == icon["sizes"]
+    assert (manifest["display"], len(manifest["icons"])) == ("standalone", 2)
