@@ -25,7 +25,7 @@ _MADE_BY_MIGRATE = (Permission, ContentType)
 def move(path: Path) -> int:
     """Returns the number of rows copied."""
     models = apps.get_models(include_auto_created=True)
-    with _opened(path), transaction.atomic(SOURCE), transaction.atomic():
+    with opened(path), transaction.atomic(SOURCE), transaction.atomic():
         _check(models)
         for made in _MADE_BY_MIGRATE:  # their ids may differ, and other rows refer to them
             made.objects.all().delete()
@@ -37,7 +37,7 @@ def move(path: Path) -> int:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[None]:
+def opened(path: Path) -> Iterator[None]:
     handler = ConnectionHandler({DEFAULT_DB_ALIAS: {}, SOURCE: environment.sqlite(path)})
     connections[SOURCE] = handler[SOURCE]
     try:

@@ -1,10 +1,13 @@
 """Gets the computer players' compiled code ready, so that no player waits for the compiler."""
 
+import hashlib
 import multiprocessing
 import os
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 from filelock import FileLock
 
@@ -16,7 +19,7 @@ from games.registry import GAMES
 def warm_all(say: Callable[[str], None]) -> None:
     CACHE.mkdir(parents=True, exist_ok=True)
     with FileLock(CACHE / "compiling.lock"):
-        if cold := [slug for slug in GAMES if not (CACHE / f"{slug}.ready").exists()]:
+        if cold := [slug for slug in GAMES if not _marker(slug).exists()]:
             say("Compiling the computer players. This takes about a minute, the first time only...")
             # Other processes use every core, and take the compiler's memory with them when done.
             workers = min(len(cold), os.cpu_count() or 1)
@@ -27,6 +30,12 @@ def warm_all(say: Callable[[str], None]) -> None:
     say("Warming the computer players...")
     for game in GAMES.values():
         warm(game.rules, game.bot)
+
+
+def _marker(slug: str) -> Path:
+    """Numba compiles afresh for another Python, or for the same sources in another folder."""
+    install = hashlib.sha256(f"{sys.version_info[:2]} {__file__}".encode()).hexdigest()[:16]
+    return CACHE / f"{slug}-{install}.ready"
 
 
 def _end_with_parent() -> None:
@@ -43,5 +52,5 @@ def _end_with_parent() -> None:
 def _compile(slug: str) -> str:
     game = GAMES[slug]
     warm(game.rules, game.bot)
-    (CACHE / f"{slug}.ready").touch()
+    _marker(slug).touch()
     return game.title

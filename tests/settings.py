@@ -26,4 +26,5 @@ if not os.environ["DATABASE_URL"]:
     DATABASES["default"]["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"
 STATIC_ROOT = _SCRATCH / "static"
 STATIC_ROOT.mkdir()
+WHITENOISE_AUTOREFRESH = True  # or every new test client would scan all the static files
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,5 +1,6 @@
 """What every list here shares: it never counts or sorts a whole table, and gives no card away."""
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -49,12 +50,14 @@ class QuickList(ModelAdmin):
     show_facets = admin.ShowFacets.NEVER
     sortable_by = ()
     view_on_site = False
-    lookups: tuple[str, ...] = ()
+    by_id: tuple[str, ...] = ()  # the foreign keys that a link may filter on
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would allow any field, and `?record__contains=AS` would then read a hand."""
+        if lookup in self.by_id:
+            return re.fullmatch(r"[0-9]{1,18}", value) is not None
         filters = (getattr(offered, "parameter_name", None) for offered in self.list_filter)
-        return lookup in (*self.lookups, *filters)
+        return lookup in filters
 
     def get_paginator(
         self,

@@ -23,7 +23,7 @@ class MatchAdmin(ReadOnlyList):
         one_of("status", "status", {status.value: str(status.label) for status in Status}),
         BY_OPPONENTS,
     ]
-    lookups = ("player",)
+    by_id = ("player",)
     ordering = ["-updated"]
     search_fields = ["id"]
     search_help_text = "A match's address or id, part of a player's name, or a number such as #12."

@@ -22,7 +22,7 @@ from games.models import Match, Result, SealedDeal
 class ResultAdmin(QuickList):
     list_display = ["result", "whose", "at_deal", "level", "finished", "state"]
     list_filter = [one_of("hidden", "state", {"0": "Shown", "1": "Hidden"}), BY_OPPONENTS]
-    lookups = ("deal",)
+    by_id = ("deal",)
     ordering = ["-id"]
     search_fields = ["id"]
     search_help_text = "Part of a player's name, or a number such as #12."

@@ -6,6 +6,8 @@ from http.cookies import SimpleCookie
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from bs4 import BeautifulSoup
+
 
 class Reply(NamedTuple):
     status: int
@@ -23,6 +25,11 @@ class Reply(NamedTuple):
     @property
     def cards(self):
         return re.findall(r'data-card="(\w+)"', self.text)
+
+    def words_of(self, selector):
+        return [
+            part.get_text() for part in BeautifulSoup(self.text, "html.parser").select(selector)
+        ]
 
     @property
     def finished(self):
@@ -44,9 +51,9 @@ class Remote:
         self.port, self.cookies = port, SimpleCookie()
         self.headers = {name.replace("_", "-"): value for name, value in headers.items()}
 
-    def request(self, method, path, body=None, headers=None, port=None):
+    def request(self, method, path, body=None, headers=None):
         cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in self.cookies.items())
-        connection = HTTPConnection("127.0.0.1", port or self.port, timeout=120)
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=120)
         try:
             connection.request(
                 method, path, body, {"Cookie": cookies} | self.headers | (headers or {})
@@ -58,14 +65,14 @@ class Remote:
         finally:
             connection.close()
 
-    def get(self, path, port=None):
-        return self.request("GET", path, port=port)
+    def get(self, path):
+        return self.request("GET", path)
 
-    def post(self, path, htmx=False, port=None, **fields):
+    def post(self, path, htmx=False, **fields):
         fields["csrfmiddlewaretoken"] = self.cookies["csrftoken"].value
         headers = {"Content-Type": "application/x-www-form-urlencoded"}
         headers |= {"HX-Request": "true"} if htmx else {}
-        return self.request("POST", path, urlencode(fields, doseq=True), headers, port)
+        return self.request("POST", path, urlencode(fields, doseq=True), headers)
 
     def table(self, slug="spades"):
         """The match under way, or a new one."""
@@ -77,6 +84,6 @@ class Remote:
         assert page.status == 200, page
         return page
 
-    def move(self, page, port=None):
+    def move(self, page):
         fields = {"match": page.match_id, "step": page.step, "action": page.next_move}
-        return self.post(f"/matches/{page.match_id}/move/", htmx=True, port=port, **fields)
+        return self.post(f"/matches/{page.match_id}/move/", htmx=True, **fields)

@@ -1,0 +1,10 @@
+import subprocess
+import sys
+
+from tests.site.running import ROOT
+
+
+def test_a_killed_server_has_lost_nothing():
+    command = [sys.executable, "-m", "tests.faults.kill", "--rounds", "1"]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr

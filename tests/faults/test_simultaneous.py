@@ -1,0 +1,25 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+from django.db import connection
+
+from games import play
+from games.models import Match
+from tests.matches import advance, my_turn, new_match
+
+
+def test_of_twenty_moves_thought_out_from_one_step_exactly_one_is_saved(transactional_db):
+    match, all_thought = advance(new_match(), my_turn("bid")), Barrier(20, timeout=120)
+
+    def bid(number):
+        try:
+            change = play.think(Match.objects.get(pk=match.pk), [str(number % 14)])
+            all_thought.wait()
+            return change if play.save(change) else None
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(20) as pool:
+        [landed] = filter(None, pool.map(bid, range(20)))
+    stored = Match.objects.get()
+    assert (stored.step, stored.record) == (match.step + 1, landed.match.record)
