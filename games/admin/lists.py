@@ -6,12 +6,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.views.main import PAGE_VAR
 from django.contrib.auth import get_permission_codename
+from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
 from django.forms import ModelForm
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -55,7 +57,7 @@ class QuickList(ModelAdmin):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would allow any field, and `?record__contains=AS` would then read a hand."""
         if lookup in self.by_id:
-            return re.fullmatch(r"[0-9]{1,18}", value) is not None
+            return _is_id(value)
         filters = (getattr(offered, "parameter_name", None) for offered in self.list_filter)
         return lookup in filters
 
@@ -70,6 +72,11 @@ class QuickList(ModelAdmin):
         asked = request.GET.get(PAGE_VAR, "")
         number = int(asked) if asked.isdecimal() and len(asked) < 8 else 1
         return Lookahead(queryset, per_page, number)
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse | None:
+        if not all(map(_is_id, request.POST.getlist(ACTION_CHECKBOX_NAME))):
+            raise BadRequest
+        return super().response_action(request, queryset)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -94,6 +101,10 @@ class QuickList(ModelAdmin):
 class ReadOnlyList(QuickList):
     def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
+
+
+def _is_id(text: str) -> bool:
+    return re.fullmatch(r"[0-9]{1,18}", text) is not None
 
 
 def link_to(row: Model, words: object = None) -> SafeString:

@@ -12,17 +12,7 @@ from django.utils import timezone
 
 from games.models import Player, Result, SealedDeal
 
-COLUMNS = [
-    "deal",
-    "deal_name",
-    "player",
-    "player_name",
-    "opponents",
-    "score",
-    "margin",
-    "finished",
-    "hidden",
-]
+COLUMNS = "deal,deal_name,player,player_name,opponents,score,margin,finished,hidden"
 ROWS_A_CHUNK = 1000
 _BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads every name outside ASCII
 
@@ -44,7 +34,7 @@ def results_csv(results: QuerySet[Result]) -> StreamingHttpResponse:
 
 
 def _rows(results: QuerySet[Result]) -> Iterator[Iterable[object]]:
-    yield COLUMNS
+    yield COLUMNS.split(",")
     titles = {deal.pk: str(deal) for deal in SealedDeal.objects.only("name", "day")}
     fields = ("id", "name", "alias", "name_reset")
     owner = {f"owner_{field}": F(f"sitting__match__player__{field}") for field in fields}

@@ -21,10 +21,10 @@ from tests.visitor import HTMX, Visitor
 
 FORM = "application/x-www-form-urlencoded"
 JUNK = ["", "-1", "9" * 30, "²٣", "a\0b", "'\"<script>{{%s", "//[", "\ud800"]
-FIELDS = (
-    "action opponents lease hidden paced name back link file pace tricks order page scene trick "
-    "q p o next username password player deal game opens_0 opens_1 _selected_action index"
-).split()
+FIELDS = """
+    action opponents lease hidden paced name back link file pace tricks order page scene trick
+    q p o next username password player deal game opens_0 opens_1 _selected_action index
+"""
 SECRET_NAME = "Victim Vera"
 
 
@@ -60,7 +60,7 @@ def send(visitor, method, path, body="", content_type=FORM, **headers):
 
 
 def filled_with(junk, **real):
-    return urlencode(dict.fromkeys(FIELDS, junk) | real, errors="surrogatepass")
+    return urlencode(dict.fromkeys(FIELDS.split(), junk) | real, errors="surrogatepass")
 
 
 @pytest.fixture(autouse=True)
