@@ -70,7 +70,7 @@ def test_an_undisturbed_sitting_is_ranked_keeps_the_screen_awake_and_enters_the_
     assert page.evaluate("awake") is True
     skip(page, lambda match, lease: to_last_card(play_hands(match, 3, lease), lease))
     play_until(page, "#table[data-status=finished]")
-    expect(page.locator(".place")).to_have_text([re.compile("place 1")] * 2)
+    expect(page.locator(".places span")).to_have_text([re.compile("Place 1")] * 2)
     assert page.evaluate("awake") is False
     page.get_by_role("link", name="Top 10").click()
     expect(page.locator("#top-score .mine b")).to_have_text(str(Result.objects.get().score))

@@ -91,7 +91,7 @@ def test_you_have_both_tables_for_your_own_ranked_results_across_deals(visitor, 
 def test_practice_never_enters_any_table(visitor):
     tab = Tab(visitor)
     tab.hide()
-    assert not tab.play().page.select(".place")
+    assert not tab.play().page.select(".places span")
     for path in (TODAY, f"{TODAY}archive/"):
         assert rows(visitor.get(path), "score") == rows(visitor.get(path), "margin") == []
 
@@ -99,8 +99,8 @@ def test_practice_never_enters_any_table(visitor):
 def test_the_result_page_shows_your_places_and_a_link_that_gives_no_card_away(visitor, other, deal):
     ranked_result(deal, 2000, -4000)
     result = Tab(visitor).play().page
-    places = [place.text for place in result.select(".place")]
-    assert places == ["Highest team score: place 2", "Widest margin: place 1"]
+    places = [place.text for place in result.select(".places span")]
+    assert places == ["Highest team score: Place 2", "Widest margin: Place 1"]
     link = result.select_one("#deal-link")["value"]
     assert link == f"http://testserver{TODAY}{deal.number}/"
     assert other.get(link).cards == []

@@ -82,7 +82,7 @@ def test_imported_results_are_personal_records_and_never_public(visitor, other):
     upload(other, save)
     assert other.get(f"{TODAY}archive/").select("#top-score tbody a")
     assert "No ranked results yet" in other.get(TODAY).select_one("#top-score").text
-    assert not other.get(other.match.get_absolute_url()).select(".place")
+    assert not other.get(other.match.get_absolute_url()).select(".places span")
     assert Tab(other).play().sitting == "practice"
     join(other, visitor)
     assert not Result.objects.exists()
