@@ -4,7 +4,7 @@
     scripts/with-postgres python -m tests.bench.admin_lists
 
 The rows are copies of one real match and hand, spread over a hundred days: ten hands a match, five
-matches a player, and a ranked result for one match in five. A million hands take 4 GB of disk.
+matches a player, and a ranked result for one match in five. A million hands take 7 GB of disk.
 """
 
 import argparse
@@ -110,23 +110,10 @@ def pages(match):
     }
 
 
-def measure(client, path):
-    """Medians in milliseconds: the whole page, and its time in the database."""
-    whole, queries = [], []
-
-    def timed(execute, *query):
-        began = time.perf_counter()
-        result = execute(*query)
-        queries[-1] += time.perf_counter() - began
-        return result
-
-    with connection.execute_wrapper(timed):
-        for _ in range(RUNS):
-            queries.append(0)
-            began = time.perf_counter()
-            assert client.get(path, SERVER_NAME="localhost").status_code == 200, path
-            whole.append(time.perf_counter() - began)
-    return (1000 * statistics.median(times) for times in (whole, queries))
+def milliseconds(client, path):
+    began = time.perf_counter()
+    assert client.get(path, SERVER_NAME="localhost").status_code == 200, path
+    return 1000 * (time.perf_counter() - began)
 
 
 def run(hands):
@@ -137,10 +124,10 @@ def run(hands):
         match = fill(hands)
     client = Operator().client
     logging.disable(logging.INFO)
-    print(f"{connection.display_name}, {hands:,} hands: median ms for the page, and its queries")
+    print(f"{connection.display_name}, {hands:,} hands: median milliseconds")
     for title, path in pages(match).items():
-        whole, queries = measure(client, f"/admin/{path}")
-        print(f"{title:36}{whole:6.0f}{queries:6.0f}", flush=True)
+        median = statistics.median(milliseconds(client, f"/admin/{path}") for _ in range(RUNS))
+        print(f"{title:36}{median:6.0f}", flush=True)
     connection.close()
 
 
