@@ -73,10 +73,12 @@ class QuickList(ModelAdmin):
         number = int(asked) if asked.isdecimal() and len(asked) < 8 else 1
         return Lookahead(queryset, per_page, number)
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse | None:
+    def response_action(
+        self, request: HttpRequest, *args: Any, **kwargs: Any
+    ) -> HttpResponse | None:
         if not all(map(_is_id, request.POST.getlist(ACTION_CHECKBOX_NAME))):
             raise BadRequest
-        return super().response_action(request, queryset)
+        return super().response_action(request, *args, **kwargs)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
