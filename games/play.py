@@ -94,7 +94,7 @@ def think(match: Match, actions: Sequence[str]) -> Change | None:
         if actions and actions != [NEXT]:
             raise Refusal(PERSON, "must wait for your turn")
         return None if actions else _advance(match, *_computers_move(match))
-    if not actions or actions == [NEXT]:
+    if actions == [NEXT] or not (actions or match.hand.phase is Phase.DISCARD):
         return None
     hand = _persons_move(match.hand, actions)
     match.moved = True

@@ -11,7 +11,7 @@ from games.registry import Game
 _WON = Q(outcome=Outcome.WON)
 
 
-class Record(NamedTuple):
+class MatchRecord(NamedTuple):
     played: int = 0
     won: int = 0
     highest_score: int | None = None
@@ -21,14 +21,14 @@ class Record(NamedTuple):
 
 class Figures(NamedTuple):
     game: Game
-    record: Record
+    record: MatchRecord
     by_level: list[tuple[Level, int, int]]  # wins and matches against each
     hands: dict[str, Any]
 
 
-def record_of(player: Player | None, game: Game) -> Record:
+def record_of(player: Player | None, game: Game) -> MatchRecord:
     if player is None:
-        return Record()
+        return MatchRecord()
     totals = (
         player.matches.ordinary(game.slug)
         .played()
@@ -40,7 +40,7 @@ def record_of(player: Player | None, game: Game) -> Record:
             fastest_win=Min("seconds", filter=_WON),
         )
     )
-    return Record(**totals)
+    return MatchRecord(**totals)
 
 
 def figures_of(player: Player, game: Game) -> Figures:

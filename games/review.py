@@ -1,5 +1,6 @@
 """The coach's work on finished hands. Each piece is done once, when first asked for."""
 
+import logging
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -12,29 +13,32 @@ from games.models import Match, PlayedHand, Sitting
 from games.play import level_at
 from games.registry import GAMES
 
+logger = logging.getLogger(__name__)
+
 COSTLIEST = 3
 HANDS_A_REQUEST = 4  # keeps any one request short, however long the match
-
-
-def positions(hand: Hand) -> Iterator[Hand]:
-    """The hand as it stood before each of its moves."""
-    position = hand.rewound(0)
-    for move in hand.moves:
-        yield position
-        position = position.apply(move.action)
 
 
 def grades_of(played: PlayedHand) -> dict[int, Grade]:
     """The person's moves, by their place among the hand's actions."""
     if played.grades is None:
-        bot, moves = GAMES[played.hand.rules.slug].bot, played.hand.moves
-        played.grades = [
-            [number, *grade(bot, before.view(PERSON), moves[number].action)]
-            for number, before in enumerate(positions(played.hand))
-            if before.to_act == PERSON
-        ]
+        played.grades = [[number, *graded] for number, graded in _grade(played.hand)]
         PlayedHand.objects.filter(pk=played.pk).update(grades=played.grades)
     return {number: Grade(Verdict(verdict), *rest) for number, verdict, *rest in played.grades}
+
+
+def _grade(hand: Hand) -> Iterator[tuple[int, Grade]]:
+    bot, discards = GAMES[hand.rules.slug].bot, [move.action for move in hand.discards]
+    for number, (before, move) in enumerate(zip(hand.history(), hand.moves, strict=False)):
+        if move.seat != PERSON:
+            continue
+        try:
+            graded = grade(bot, before.view(PERSON), move.action)
+        except Exception:  # a fault in the coach must not keep the hand from being reviewed
+            logger.exception("The coach failed to grade a move at %s.", hand.rules.slug)
+            continue
+        # Discards are chosen together, so their order is no fault.
+        yield number, Grade(Verdict.FINE) if graded.better in discards else graded
 
 
 class Decision(NamedTuple):

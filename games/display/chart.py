@@ -23,6 +23,8 @@ class Chart(NamedTuple):
     series: list[Series]
     scores: list[Tick]
     hands: list[Tick]
+    left: int = LEFT
+    right: int = RIGHT
 
 
 def chart_of(totals: Sequence[tuple[int, int]]) -> Chart:

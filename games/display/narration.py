@@ -50,6 +50,8 @@ def last_move(view: SeatView, pause: Pause) -> str:
         return f"{who(plays[-1].seat)} played the {card_name(plays[-1].action)}."
     if view.picked_up_by is not None and view.phase is Phase.PLAY:
         return f"{who(view.picked_up_by)} discarded."
+    if view.contract and not pause and view.rules.shows_cards(view):
+        return ""  # the last call was told when the cards were laid out
     if view.calls:
         call = calls_of(view)[-1]
         return f"{call.who} {call.words}."

@@ -24,7 +24,7 @@ class Line(NamedTuple):
     better: str
 
 
-class Holding(NamedTuple):
+class OpenHand(NamedTuple):
     seat: Seat
     who: str
     suits: list[list[Card]]
@@ -35,7 +35,7 @@ class Chapter(NamedTuple):
 
     title: str
     winner: Seat | None
-    hands: list[Holding]  # as dealt for the bidding; what is left, for a trick
+    hands: list[OpenHand]  # as dealt for the bidding; what is left, for a trick
     lines: list[Line]
 
 
@@ -44,9 +44,9 @@ def story_of(
 ) -> list[Chapter]:
     chapters: list[Chapter] = []
     lines: list[Line] = []
-    position = hand.rewound(0)
+    history = hand.history()
     for number, (seat, action) in enumerate(hand.moves):
-        before, position = position, position.apply(action)
+        before, position = history[number : number + 2]
         grade = grades.get(number)
         better = bot.name(before.view(PERSON), grade.better) if grade and grade.better else ""
         card = action if is_card(action) else ""
@@ -54,10 +54,10 @@ def story_of(
         lines.append(Line(number, seat, who(seat), words, card, reasons[number], grade, better))
         if len(position.tricks) > len(before.tricks):
             title, winner = f"Trick {len(position.tricks)}", position.tricks[-1].winner
-            chapters.append(Chapter(title, winner, _holdings(hand, position.held), lines))
+            chapters.append(Chapter(title, winner, _open_hands(hand, position.held), lines))
             lines = []
         elif position.phase is Phase.PLAY and before.phase is not Phase.PLAY:
-            chapters.append(Chapter("Bidding", None, _holdings(hand, hand.deal.hands), lines))
+            chapters.append(Chapter("Bidding", None, _open_hands(hand, hand.deal.hands), lines))
             lines = []
     return chapters
 
@@ -66,8 +66,8 @@ def _verb(before: Hand) -> str:
     return "discarded" if before.phase is Phase.DISCARD else "played" if before.trick else "led"
 
 
-def _holdings(hand: Hand, held: Sequence[Sequence[Card]]) -> list[Holding]:
+def _open_hands(hand: Hand, held: Sequence[Sequence[Card]]) -> list[OpenHand]:
     return [
-        Holding(seat, who(seat), list(filter(None, by_suit(held[seat], hand.ranking).values())))
+        OpenHand(seat, who(seat), list(filter(None, by_suit(held[seat], hand.ranking).values())))
         for seat in SEATS
     ]

@@ -94,7 +94,7 @@ class Table:
     preferences: Preferences
     hand_number: int
     form: Form | None = None  # None for a table that is only watched
-    id: str = "lesson"
+    id: str = "example"
     focus: str = "data-focus"  # the attribute that marks where focus belongs
     fresh: bool = False  # whether a move has just led here, and should be shown and heard
     notice: str = ""
@@ -269,13 +269,8 @@ class Table:
         return "Your turn: play a card." if view.trick else "Your turn: lead a card."
 
     @property
-    def announcement(self) -> str:
-        if not self.fresh:
-            return self.notice or self.hint
-        needed = self.my_turn or self.pause
-        return (
-            f"{narration.last_move(self.view, self.pause)} {self.prompt if needed else ''}".strip()
-        )
+    def last_move(self) -> str:
+        return narration.last_move(self.view, self.pause)
 
     @property
     def sound(self) -> str:

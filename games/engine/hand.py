@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
+from itertools import accumulate
 from typing import TYPE_CHECKING, Self
 
 from games.engine.cards import Card, card_name, in_order, is_card
@@ -102,6 +103,11 @@ class Hand(Public):
         """This hand as it stood after its first few moves."""
         start = Hand.dealt(self.rules, self.deal, self.standing)
         return start.after_all(move.action for move in self.moves[:moves])
+
+    def history(self) -> list["Hand"]:
+        """This hand as it stood before each of its moves, and then as it is."""
+        actions = (move.action for move in self.moves)
+        return list(accumulate(actions, Hand.apply, initial=self.rewound(0)))
 
     def score(self) -> HandScore:
         if self.phase is not Phase.OVER:

@@ -13,7 +13,7 @@ from games.engine.cards import RANKS, Card, pack
 from games.engine.hand import Hand
 from games.engine.rules import Rules
 from games.engine.scores import Item, SideScore
-from games.engine.seats import SEATS, SIDES, Side
+from games.engine.seats import PERSON, SEATS, SIDES, Side
 from games.engine.state import Duty, Public, SeatView
 from games.engine.tricks import Ranking
 from games.engine.words import count
@@ -55,7 +55,8 @@ def score_side(
         items.append(Item("Overtricks", count(new_bags, "trick"), new_bags))
     for seat, bid, taken in zip(side.seats, bids, tricks, strict=True):
         if bid == NIL:
-            detail = f"{seat.title} took {count(taken, 'trick') if taken else 'none'}"
+            who = "you" if seat == PERSON else seat.title
+            detail = f"{who} took {count(taken, 'trick') if taken else 'none'}"
             items.append(Item("Nil", detail, -NIL_POINTS if taken else NIL_POINTS))
             nils.append(not taken)
             new_bags += taken

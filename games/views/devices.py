@@ -1,5 +1,7 @@
 """Moving to another device: the export link, the save file, linked devices, and deleting it all."""
 
+import threading
+
 import segno
 from django.contrib import messages
 from django.http import HttpResponse
@@ -21,6 +23,9 @@ from games.saves.reader import import_save
 from games.saves.writer import write_save
 from games.views.browser import Request
 from games.views.shared import page
+
+# A large file takes hundreds of megabytes to read, and threads would not read two any sooner.
+_ONE_IMPORT = threading.Lock()
 
 
 @require_safe
@@ -102,7 +107,8 @@ def upload(request: Request) -> HttpResponse:
         return _devices_page(request, status=400, file_problem="Choose a save file first.")
     limits.spend("imports", request.browser.address)
     try:
-        done = import_save(request.browser, request.FILES.getlist("file")[0].read())
+        with _ONE_IMPORT:
+            done = import_save(request.browser, request.FILES.getlist("file")[0].read())
     except SaveError as error:
         return _devices_page(request, status=400, file_problem=f"{error} Nothing was imported.")
     messages.success(request, _imported(done))

@@ -30,30 +30,37 @@ def match_panel(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
     return checked
 
 
-def _view(match: Match) -> SeatView:
-    if match.status == Status.ABANDONED:
-        raise Http404
-    return match.hand.view(PERSON)
+def hand_panel(
+    view: Callable[[Request, Match, SeatView], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """A panel about the hand on the table, which a match that was given up no longer has."""
+
+    @match_panel
+    @wraps(view)
+    def checked(request: Request, match: Match) -> HttpResponse:
+        if match.status == Status.ABANDONED:
+            return without_cards(request, match)
+        return view(request, match, match.hand.view(PERSON))
+
+    return checked
 
 
-@match_panel
-def seen(request: Request, match: Match) -> HttpResponse:
-    view = _view(match)
+@hand_panel
+def seen(request: Request, match: Match, view: SeatView) -> HttpResponse:
     return page(request, "panels/seen.html", match=match, view=view, suits=seen_by_suit(view))
 
 
-@match_panel
-def last_trick(request: Request, match: Match) -> HttpResponse:
-    tricks = _view(match).tricks
+@hand_panel
+def last_trick(request: Request, match: Match, view: SeatView) -> HttpResponse:
+    tricks = view.tricks
     return page(
         request, "panels/last_trick.html", match=match, trick=tricks[-1] if tricks else None
     )
 
 
-@match_panel
-def shown(request: Request, match: Match) -> HttpResponse:
+@hand_panel
+def shown(request: Request, match: Match, view: SeatView) -> HttpResponse:
     """The meld or the kitty, looked up again."""
-    view = _view(match)
     if not view.rules.shows:
         raise Http404
     summary = view.rules.summary(view)

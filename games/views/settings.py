@@ -15,7 +15,8 @@ _CHOICES = ("pace", "tricks", "order")
 def settings(request: Request) -> HttpResponse:
     current = request.browser.preferences
     if request.method != "POST":
-        back = back_of(request, request.headers.get("Referer"))
+        # Without JavaScript, a refused move leaves the table at the address that was posted to.
+        back = back_of(request, request.headers.get("Referer")).removesuffix("move/")
         return page(request, "panels/settings.html", settings=current, back=back)
     chosen: dict[str, object] = {name: name in request.POST for name in _SWITCHES}
     chosen |= {name: request.POST[name] for name in _CHOICES if name in request.POST}
@@ -29,5 +30,7 @@ def settings(request: Request) -> HttpResponse:
     except ValueError:
         raise BadChoice("One of those settings is not on offer.") from None
     if request.htmx:
-        return trigger_client_event(HttpResponse(status=204), "settings-saved")
+        saved = HttpResponse(status=204)
+        redraw = changes.keys() & {*_CHOICES, "auto_play"}
+        return trigger_client_event(saved, "table-settings") if redraw else saved
     return redirect(back_of(request, request.POST.get("back")))

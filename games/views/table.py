@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -17,6 +17,7 @@ from games.engine.pauses import Pause
 from games.engine.seats import PERSON
 from games.engine.words import series
 from games.models import Match, Status
+from games.registry import GAMES
 from games.tokens import new_token
 from games.views.browser import Request
 from games.views.shared import chosen_level, lease_of, own_match, page
@@ -24,7 +25,10 @@ from games.views.shared import chosen_level, lease_of, own_match, page
 
 @require_safe
 def show(request: Request, match_id: UUID) -> HttpResponse:
-    return answer(request, own_match(request, match_id))
+    match = own_match(request, match_id)
+    if request.htmx and request.GET.get("step") == str(match.step) and not match.is_challenge:
+        return HttpResponse(status=204)  # the page is up to date, and keeps any choice half made
+    return answer(request, match)
 
 
 @require_POST
@@ -71,7 +75,13 @@ def hint(request: Request, match_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_match(request: Request, match_id: UUID) -> HttpResponse:
     """Asks first, and then gives up the match for a new one."""
-    match = own_match(request, match_id)
+    try:
+        match = own_match(request, match_id)
+    except Http404:
+        # The first post of a double click deletes a match in which the person had yet to move.
+        if request.POST.get("game") in GAMES:
+            return redirect("game", request.POST["game"])
+        raise
     if match.is_challenge:
         return page(request, "challenge/restart.html", match=match, new_lease=new_token())
     if request.method != "POST":

@@ -6,8 +6,10 @@ let failures = 0;
 function show(message, retrying) {
   banner.firstElementChild.textContent = message;
   banner.lastElementChild.hidden = retrying;
+  if (!retrying) document.getElementById("panel").close(); // which would keep Reload out of reach
   banner.hidePopover();
   banner.showPopover(); // shown anew, so that it is above any panel
+  if (!retrying) banner.lastElementChild.focus();
 }
 
 function failed({ detail: { requestConfig: request, xhr } }) {
@@ -31,10 +33,6 @@ addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt } }) => {
   failures = 0;
   banner.hidePopover();
 });
-
-export function refreshTable() {
-  document.getElementById("refresh")?.dispatchEvent(new Event("refresh"));
-}
 
 // Back may bring a page out of memory with no request, and its table would be stale.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

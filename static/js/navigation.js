@@ -35,21 +35,20 @@ function nearest(from, step) {
   return ahead.sort((one, other) => distance(one) - distance(other))[0];
 }
 
-function go(target) {
-  if (!target) return;
-  target.focus();
-  if (target.matches("[data-group] [type=radio]")) target.checked = true;
-}
-
 function across(step) {
   const from = document.activeElement;
   const group = from.closest("[data-group]");
   const stepper = step < 0 ? "[data-left]" : "[data-right]";
-  if (from.matches("select")) {
-    from.selectedIndex = Math.max(0, Math.min(from.length - 1, from.selectedIndex + step));
+  if (from.matches("select") && from.options[from.selectedIndex + step]) {
+    from.selectedIndex += step;
     from.dispatchEvent(new Event("change", { bubbles: true }));
   } else if (!group && scope().querySelector(stepper)) press(`${stepper}:not([aria-disabled])`);
-  else go(inOrder(from, step, group ?? scope(), Boolean(group)));
+  else {
+    const target = inOrder(from, step, group ?? scope(), Boolean(group));
+    target?.focus();
+    // Only sideways: on the way down to Confirm, a row of bids is merely passed through.
+    if (group && target.type === "radio") target.checked = true;
+  }
 }
 
 function along(step) {
@@ -61,14 +60,13 @@ function along(step) {
   const offScreen = !target || Math.abs(centre(target).y - innerHeight / 2) > innerHeight / 2 + 60;
   const top = scroller.scrollTop;
   if (offScreen) scroller.scrollBy(0, step * 140);
-  if (scroller.scrollTop === top) go(target);
+  if (scroller.scrollTop === top) target?.focus();
 }
 
 function confirm() {
   const control = document.activeElement;
   if (!control.matches(CONTROLS)) return along(1);
-  const chosen = control.matches("select, [type=radio]:checked");
-  if (chosen) control.form.requestSubmit();
+  if (control.matches(".table :is(select, [type=radio]:checked)")) control.form.requestSubmit();
   else control.click();
 }
 

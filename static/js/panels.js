@@ -25,7 +25,8 @@ addEventListener("close", ({ target: dialog }) => {
   if (dialog.open) return;
   const body = dialog.querySelector(".panel-body");
   htmx.trigger(body, "htmx:abort");
-  body.replaceChildren(); // which also stops a lesson
+  // This also stops a lesson. Settings stay, since a change may still be on its way.
+  if (!body.querySelector("form.settings")) body.replaceChildren();
   if (document.activeElement === document.body || dialog.contains(document.activeElement)) focusTable();
 }, true);
 

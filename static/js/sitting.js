@@ -1,5 +1,4 @@
 // A ranked Challenge sitting: reports when its page is hidden, and keeps the screen awake.
-import { refreshTable } from "./connection.js";
 import { table } from "./table.js";
 
 const isRanked = () => table()?.dataset.sitting === "ranked" && table().dataset.beacon;
@@ -17,10 +16,7 @@ async function keepAwake() {
   awake ??= navigator.wakeLock?.request("screen").catch(() => {});
 }
 
-document.addEventListener("visibilitychange", () => {
-  if (document.hidden) report();
-  else if (hiddenAt) refreshTable();
-});
+document.addEventListener("visibilitychange", () => document.hidden && report());
 addEventListener("pagehide", report);
 
 // The beacon may have been lost, so every later move says it again.

@@ -1,6 +1,4 @@
 // What the table does between swaps: keeps focus, answers a tap at once, and runs the clock.
-import { refreshTable } from "./connection.js";
-
 const LONGEST_THINK = 90; // seconds, as on the server
 export const table = () => document.getElementById("table");
 let before = {};
@@ -9,6 +7,14 @@ let swapped = Date.now();
 export function focusTable() {
   const target = table()?.querySelector("[data-focus], [autofocus]");
   (target ?? document.getElementById("table-prompt"))?.focus({ preventScroll: true });
+}
+
+// Only an answer that made a move names one, so each is announced once.
+function announce(now) {
+  const { move, needed, pause } = now.dataset;
+  const prompted = move === undefined ? now.querySelector(".notice, .hint") : needed === "" || pause;
+  const words = `${move ?? ""} ${prompted ? document.getElementById("table-prompt").textContent : ""}`.trim();
+  if (words) document.getElementById("announcer").textContent = words;
 }
 
 addEventListener("htmx:beforeSwap", () => {
@@ -28,6 +34,7 @@ addEventListener("htmx:afterSwap", () => {
   if (!now) return document.querySelector("[data-focus]")?.focus();
   if (moved) swapped = Date.now();
   document.dispatchEvent(new CustomEvent("table-swapped", { detail: now }));
+  announce(now);
 
   const hinted = now.querySelector(".hint");
   const lost = document.activeElement === document.body;
@@ -53,10 +60,9 @@ addEventListener("click", (event) => {
   }
 }, true);
 
-// Another device may have moved while this page was out of sight.
+// While this page was out of sight, another device may have moved, or a sitting become Practice.
 document.addEventListener("visibilitychange", () => {
-  const choosing = document.querySelector("#table [type=checkbox]:checked");
-  if (!document.hidden && !choosing && !table()?.dataset.sitting) refreshTable();
+  if (!document.hidden) document.getElementById("catch-up")?.click();
 });
 
 setInterval(() => {

@@ -16,6 +16,11 @@
   for (const element of document.querySelectorAll("#table :is(.side, .seat, .chooser)"))
     if (element.scrollWidth > element.clientWidth + 1 && !element.querySelector(".held")?.offsetWidth)
       faults.push(`${name(element)} overflows`);
+  for (const tool of document.querySelectorAll(".screen .tool")) {
+    const { x, y, width, height } = tool.getBoundingClientRect();
+    if (width && !tool.contains(document.elementFromPoint(x + width / 2, y + height / 2)))
+      faults.push(`${name(tool)} is covered`);
+  }
   const chooser = document.querySelector("#table .chooser")?.getBoundingClientRect();
   for (const element of chooser ? document.querySelectorAll("#table :is(.seat, .side, .prompt p)") : []) {
     const box = element.getBoundingClientRect();

@@ -46,6 +46,7 @@ def moments(slug):
                     and hand.phase is Phase.DISCARD
                     and hand.to_act == PERSON
                 ):
+                    found.setdefault("own-kitty", (hand, Pause.SHOW))
                     found.setdefault("discard", (hand, Pause.NONE))
     return found
 

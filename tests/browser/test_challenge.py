@@ -50,7 +50,7 @@ def skip(page, forward):
     step = step_of(page)
     forward(Match.objects.get(), lease=page.input_value("#table form.holding [name=lease]"))
     with page.expect_response(re.compile(r"/matches/[^/]+/$")):
-        page.dispatch_event("#refresh", "refresh")
+        page.dispatch_event("#catch-up", "click")
     wait_for_turn(page, step)
 
 

@@ -171,3 +171,21 @@ def test_holding_a_direction_repeats_and_holding_a_does_not(page, frozen):
     page.wait_for_function("() => clicks > 0")
     page.wait_for_timeout(900)
     assert (page.evaluate("clicks"), step_of(page)) == (1, 0)
+
+
+def test_moving_down_to_confirm_leaves_the_bid_alone(page, frozen):
+    open_table(page, position(SPADES))
+    for key in ("ArrowRight", "ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#announcer")).to_have_text("You bid 4.")
+
+
+def test_pass_is_beside_the_list_and_the_prompt_is_announced(page, brisk):
+    open_table(page, position(PINOCHLE, "20 pass", dealer="W"))
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#table-pass")).to_be_focused()
+    open_table(page, position(PINOCHLE, "pass pass pass", dealer="S"))
+    page.keyboard.press("Enter")
+    expect(page.locator("#announcer")).to_have_text(
+        "You had to bid 20. You won the bid at 20. Name trumps."
+    )

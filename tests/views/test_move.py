@@ -199,6 +199,7 @@ def test_six_discards_are_one_move_and_a_miscount_keeps_the_choice(visitor):
     refused = visitor.move(page, cards[:5])
     assert "must discard 6 cards, and chose 5" in refused.words
     assert [box["value"] for box in refused.select("input[checked]")] == cards[:5]
+    assert "and chose 0" in visitor.move(page).words
     assert visitor.move(page, [cards[0]] * 6).step == 0
     done = visitor.move(page, cards[-6:])
     assert (done.step, done.cards) == (1, cards[:12])
@@ -213,9 +214,20 @@ def test_a_night_away_does_not_count_as_time(visitor):
 
 
 def test_each_move_is_announced_once(visitor):
+    page = seated(visitor, position(PINOCHLE, "20 pass pass pass", S="AC"))
+    named, doubled = (visitor.move(page, "clubs") for _ in range(2))
+    going_on = visitor.move(named, "next")
+    pages = named, doubled, going_on, visitor.move(going_on, "AC")
+    told = [page.table.get("data-move") for page in pages]
+    assert told == ["You named clubs.", None, "", "You played the ace of clubs."]
+
+
+def test_a_page_that_is_up_to_date_is_not_redrawn(visitor):
     page = seated(visitor, TO_FOLLOW)
-    first, again = (visitor.move(page, "2H").select("[hx-swap-oob]") for _ in range(2))
-    assert ([words.text for words in first], again) == (["You played the 2 of hearts."], [])
+    catch_up = visitor.match.get_absolute_url() + "?step=0"
+    assert visitor.get(catch_up, htmx=True).status == 204
+    visitor.move(page, "2H")
+    assert visitor.get(catch_up, htmx=True).step == 1
 
 
 @pytest.mark.parametrize("slug", GAMES)

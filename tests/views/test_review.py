@@ -2,6 +2,7 @@ import pytest
 
 from games import review
 from games.bots.bot import Level
+from games.engine.bid_whist import BID_WHIST
 from games.engine.scores import Standing
 from games.engine.seats import PERSON
 from games.engine.spades import SPADES
@@ -82,3 +83,20 @@ def test_a_ranked_sitting_waits_for_its_grades_and_is_then_set_beside_expert(vis
     # The person played as Expert does, and the players are deterministic.
     assert [row.select("td")[0].text for row in rows] == [row.select("td")[1].text for row in rows]
     assert rows[3].select_one("b").text == str(match.our_score)
+
+
+def test_a_fault_in_the_coach_leaves_the_hand_to_be_reviewed(
+    visitor, blundered, monkeypatch, caplog
+):
+    monkeypatch.setattr(review, "grade", None)
+    assert "You bid Nil" in visitor.get(f"/matches/{blundered.pk}/hands/1/").words
+    assert "The coach failed" in caplog.text
+
+
+def test_a_discard_is_never_faulted_in_favour_of_another_that_was_made(visitor):
+    discards = ["BJ", "LJ", "2H", "3H", "4D", "5S"]
+    hand = position(BID_WHIST, "4-uptown pass pass pass clubs", S=" ".join(discards))
+    visitor.start("bid-whist")
+    match = matches.set_table(visitor.match, hand.after_all(discards))
+    grades = review.grades_of(matches.advance(match, matches.hands_played(1)).hands.get())
+    assert not {grades[number].better for number in range(5, 11)} & set(discards)

@@ -85,8 +85,9 @@ def test_new_match_asks_first_and_a_match_with_a_move_counts_as_played(visitor):
 
 def test_a_match_given_up_before_any_move_does_not_count(visitor):
     visitor.start()
-    page = visitor.submit(visitor.get(f"/matches/{visitor.match.pk}/new/"), "main form")
-    assert "Won 0 of 0" in page.words
+    asking = visitor.get(f"/matches/{visitor.match.pk}/new/")
+    for _ in range(2):
+        assert "Won 0 of 0" in visitor.submit(asking, "main form").words
     assert Match.objects.count() == 1
 
 
@@ -98,7 +99,7 @@ def test_a_match_that_was_given_up_takes_no_more_moves_and_shows_no_cards(visito
     assert visitor.step(stale).response["HX-Redirect"] == "/spades/"
     assert Match.objects.get(pk=old.pk).record == old.record
     assert visitor.get(old.get_absolute_url()).cards == []
-    assert visitor.get(f"/matches/{old.pk}/seen/").status == 404
+    assert visitor.get(f"/matches/{old.pk}/seen/").cards == []
 
 
 def test_other_unfinished_matches_are_in_a_resume_list(visitor, other):
