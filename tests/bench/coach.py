@@ -33,12 +33,14 @@ def main():
     seconds, verdicts = [], Counter()
     for _ in range(options.hands):
         *hands, end = playthrough(game.rules, rng, choose)
-        began = time.perf_counter()
+        began = time.process_time()  # which other work on the machine does not inflate
         for hand, move in zip(hands, end.moves, strict=True):
             if move.seat is Seat.S and len(hand.legal) > 1:
                 verdicts[grade(game.bot, hand.view(Seat.S), move.action).verdict] += 1
-        seconds.append(time.perf_counter() - began)
-    print(f"A hand takes {statistics.mean(seconds):.3f} s on average, {max(seconds):.3f} s at most")
+        seconds.append(time.process_time() - began)
+    print(
+        f"Processor time a hand: mean {statistics.mean(seconds):.3f} s, most {max(seconds):.3f} s"
+    )
     shares = (f"{verdict} {verdicts[verdict] / verdicts.total():.1%}" for verdict in Verdict)
     print(f"{verdicts.total()} choices by {options.level}: {', '.join(shares)}")
 
