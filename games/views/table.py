@@ -15,7 +15,6 @@ from games.display.table import Form, Table
 from games.engine.hand import Refusal
 from games.engine.pauses import Pause
 from games.engine.seats import PERSON
-from games.engine.words import series
 from games.models import Match, Status
 from games.registry import GAMES
 from games.tokens import new_token
@@ -67,9 +66,12 @@ def hint(request: Request, match_id: UUID) -> HttpResponse:
     if not advice:
         return answer(request, match, notice="Ask for a hint when it is your turn to choose.")
     actions = [choice.action for choice in advice]
-    names = series([match.entry.bot.name(match.hand.view(PERSON), action) for action in actions])
-    what = names if len(actions) == 1 else "the marked cards"
-    return answer(request, match, hint=f"Hint: {what}. “{advice[0].reason}”", marked=actions)
+    if len(actions) > 1:
+        words = f"Hint: the marked cards. Expert, on one of them: “{advice[0].reason}”"
+    else:
+        name = match.entry.bot.name(match.hand.view(PERSON), actions[0])
+        words = f"Hint: {name}. Expert: “{advice[0].reason}”"
+    return answer(request, match, hint=words, marked=actions)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
