@@ -118,7 +118,9 @@ def advance_to_person(match: Match) -> None:
     while not match.pause and match.status == Status.PLAYING:
         legal = match.hand.view(PERSON).legal
         forced = len(legal) == 1 and match.hand.phase is Phase.PLAY
-        change = think(match, legal if forced and match.player.preferences.auto_play else ())
+        if legal and not (forced and match.player.preferences.auto_play):
+            return
+        change = think(match, legal)
         if not (change and save(change)):
             return
 

@@ -8,7 +8,14 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell comes first: it has no browser window to draw, so tests take far less time.
+NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 
 
 def find(playwright):
@@ -24,9 +31,10 @@ def obtain():
     print("Installing Chromium for the browser tests...", flush=True)
     if shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"], check=False)
-        install = ["apt-get", "install", "-y", "-qq", "chromium"]
-        if subprocess.run(install, check=False, stdout=subprocess.DEVNULL).returncode == 0:
-            return
+        for package in NAMES[:2]:
+            install = ["apt-get", "install", "-y", "-qq", package]
+            if subprocess.run(install, check=False, stdout=subprocess.DEVNULL).returncode == 0:
+                return
     subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
 
 

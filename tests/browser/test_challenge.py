@@ -49,7 +49,7 @@ def skip(page, forward):
     """Plays on behind the page's back, with its lease, and has it fetch the table again."""
     step = step_of(page)
     forward(Match.objects.get(), lease=page.input_value("#table form.holding [name=lease]"))
-    with page.expect_response(re.compile(r"/matches/[^/]+/$")):
+    with page.expect_response(re.compile(r"/matches/[^/]+/\?step=")):
         page.dispatch_event("#catch-up", "click")
     wait_for_turn(page, step)
 
@@ -89,7 +89,7 @@ def test_hiding_is_reported_with_the_next_move_if_the_beacon_was_lost(page):
     start(page)
     page.evaluate("() => { navigator.sendBeacon = () => true }")
     page.evaluate(SET_HIDDEN, True)
-    with page.expect_response(re.compile(r"/matches/[^/]+/$")):
+    with page.expect_response(re.compile(r"/matches/[^/]+/\?step=")):
         page.evaluate(SET_HIDDEN, False)
     assert Sitting.objects.get().ranked
     move(page)
@@ -196,6 +196,6 @@ def test_a_double_click_on_start_and_opening_panels_are_no_interruption(page):
         page.click(control)
         expect(page.locator("#panel h1")).to_be_visible()
         page.keyboard.press("Escape")
-        expect(page.locator("#panel h1")).to_have_count(0)
+        expect(page.locator("#panel")).to_be_hidden()
     move(page)
     expect_sitting(page, "ranked")
