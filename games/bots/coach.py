@@ -7,7 +7,7 @@ import numpy as np
 
 from games.bots import expert
 from games.bots.bot import Bot
-from games.bots.explaining import comparison, mean_gain, to_the_player
+from games.bots.explaining import comparison, to_the_player
 from games.engine.state import SeatView
 
 # The coach looks harder than Expert does, on other deals, and needs more before it finds fault.
@@ -39,11 +39,12 @@ def grade(bot: Bot, view: SeatView, action: str) -> Grade:
     if not clear.any():
         return Grade(Verdict.FINE, why="No other move was clearly better.")
     best = int(np.argmax(np.where(clear, gain - margin, -np.inf)))
-    serious = (gain - margin - error)[best] >= bot.mistake
+    # In a match as good as decided little is at stake, but points thrown away are still a mistake.
+    points, points_error = expert.gains(trial.points, over=0)
+    serious = (np.maximum(gain - error, points - points_error) - margin)[best] >= bot.mistake
     better = trial.actions[best]
     why = f"With {bot.name(view, better)}, {comparison(bot, view, trial, best, 0)}."
     verdict = Verdict.MISTAKE if serious else Verdict.INACCURACY
     # Where the match hangs on the move and the points do not, the cost is their equivalent.
-    points = mean_gain(trial.points, best, 0)
-    cost = points if points >= gain[best] / 4 else float(gain[best])
+    cost = float(points[best] if points[best] >= gain[best] / 4 else gain[best])
     return Grade(verdict, better, round(cost, 2), to_the_player(why))

@@ -19,8 +19,7 @@ from games.bots.kernel.bits import NONE, Cards, Four, replaced
 from games.bots.kernel.compiler import entry, spliced
 from games.bots.kernel.play import Position, Table, opening, partner, play_out
 from games.bots.kernel.sampling import REST, Effort, Ints, Knowledge, hands_of, sample_deals
-from games.bots.kernel.search import positions_of
-from games.bots.whist.search import try_moves
+from games.bots.kernel.search import positions_of, try_moves
 
 MAKER, NUMBER, DOUBLED, BOOKS = range(4)  # the columns of a result
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from games.bots.kernel.bits import (
     ALL,
+    NONE,
     Cards,
     above,
     below,
@@ -11,6 +12,7 @@ from games.bots.kernel.bits import (
     holds,
     lowest,
     rank_of,
+    replaced,
     suit_cards,
     suit_of,
 )
@@ -82,19 +84,23 @@ def write_ending(ending: Ints, position: Position) -> None:
 
 
 @spliced
-def try_cards(
+def try_moves(
     policy: Policy[Terms],
     table: Table,
     terms: Terms,
     position: Position,
     deals: Ints,
-    candidates: Ints,
+    discarder: int,
+    moves: Ints,
 ) -> Ints:
-    """The ending of each candidate on each deal, indexed by deal, candidate and column."""
-    endings = np.empty((len(deals), len(candidates), ENDING), np.int64)
-    for number in range(len(candidates)):
-        start = after(table, position, candidates[number])
+    """The ending of each move on each deal, indexed by deal, move and column.
+
+    The moves are cards to play or, given a discarder, the holdings that it might keep.
+    """
+    endings = np.empty((len(deals), len(moves), ENDING), np.int64)
+    for number in range(len(moves)):
+        start = after(table, position, moves[number]) if discarder == NONE else position
         for sample in range(len(deals)):
-            end = play_out(policy, table, terms, start, hands_of(deals, sample))
-            write_ending(endings[sample, number], end)
+            hands = replaced(hands_of(deals, sample), discarder, moves[number])
+            write_ending(endings[sample, number], play_out(policy, table, terms, start, hands))
     return endings

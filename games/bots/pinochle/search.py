@@ -6,7 +6,7 @@ from games.bots.kernel.bits import NONE, Four, replaced
 from games.bots.kernel.compiler import entry, spliced
 from games.bots.kernel.play import Position, Table, opening, play_out
 from games.bots.kernel.sampling import Effort, Ints, Knowledge, hands_of, sample_deals
-from games.bots.kernel.search import positions_of, try_cards
+from games.bots.kernel.search import positions_of, try_moves
 from games.bots.pinochle.auctions import Clues
 from games.bots.pinochle.bidding import Auction, after_bid, choose_bid, is_over, rate
 from games.bots.pinochle.inference import misfit
@@ -35,7 +35,7 @@ def likely_deals(
 
 @entry
 def card_endings(table: Table, terms: Terms, position: Position, deals: Ints, cards: Ints) -> Ints:
-    return try_cards(choose_card, table, terms, position, deals, cards)
+    return try_moves(choose_card, table, terms, position, deals, NONE, cards)
 
 
 @spliced

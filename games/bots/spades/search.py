@@ -6,7 +6,7 @@ from games.bots.kernel.bits import NONE, Four, at, replaced
 from games.bots.kernel.compiler import compiled, entry
 from games.bots.kernel.play import Position, play_out
 from games.bots.kernel.sampling import Effort, Ints, Knowledge, hands_of, sample_deals
-from games.bots.kernel.search import ENDING, positions_of, try_cards, write_ending
+from games.bots.kernel.search import ENDING, positions_of, try_moves, write_ending
 from games.bots.spades.bidding import choose_bid
 from games.bots.spades.inference import misfit
 from games.bots.spades.playing import choose_card
@@ -23,7 +23,7 @@ def likely_deals(
 
 @entry
 def card_endings(terms: Terms, position: Position, deals: Ints, cards: Ints) -> Ints:
-    return try_cards(choose_card, TABLE, terms, position, deals, cards)
+    return try_moves(choose_card, TABLE, terms, position, deals, NONE, cards)
 
 
 @compiled
