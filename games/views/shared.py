@@ -5,8 +5,8 @@ from typing import Any
 from urllib.parse import urlsplit
 from uuid import UUID
 
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from games.bots.bot import Level
@@ -27,10 +27,9 @@ class BadChoice(Exception):
 
 def own_match(request: Request, match_id: UUID) -> Match:
     """Anyone else's match is a 404, exactly like one that does not exist."""
-    matches = Match.objects.select_related("player")
-    match = get_object_or_404(
-        matches, pk=match_id, player__devices__token_hash=request.browser.token_hash
-    )
+    match = Match.objects.of_device(match_id, request.browser.token_hash)
+    if match is None:
+        raise Http404
     request.browser.player = match.player
     return match
 

@@ -131,7 +131,9 @@ def without_cards(request: Request, match: Match) -> HttpResponse:
 
 
 def _table(request: Request, match: Match, lease: str, showing: dict[str, Any]) -> Table:
-    fields = {"csrfmiddlewaretoken": get_token(request), "match": match.pk, "step": match.step}
+    # The token that was posted is still good, and masking a new one costs 32 system calls.
+    token = request.POST.get("csrfmiddlewaretoken") or get_token(request)
+    fields = {"csrfmiddlewaretoken": token, "match": match.pk, "step": match.step}
     if match.is_challenge:
         fields["lease"] = lease
     return Table(

@@ -109,6 +109,10 @@ async def million(options):
 
 
 async def load(options):
+    async def advance(table, moves):
+        for _ in range(moves):
+            await table.move()
+
     async def play(table, start):
         """A late answer delays this table's next request, and that wait counts too."""
         waits = []
@@ -120,9 +124,8 @@ async def load(options):
 
     with serving() as (port, _):
         tables = [Seated(port) for _ in range(options.tables)]
-        for number, table in enumerate(tables):  # so that they are not all bidding at once
-            for _ in range(number % 70):
-                await table.move()
+        # Tables begin at every stage of a hand, as they would be on a live site.
+        await asyncio.gather(*(advance(table, n % 70) for n, table in enumerate(tables)))
         now, rng = time.monotonic() + 1, random.Random(1)
         played = [play(table, now + rng.random()) for table in tables]
         results = await asyncio.gather(*played, return_exceptions=True)

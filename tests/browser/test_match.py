@@ -43,7 +43,7 @@ def test_a_match_ends_with_javascript_off(new_page):
     page = new_page((360, 640), java_script_enabled=False, reduced_motion="reduce")
     open_table(page, position(SPADES, dealer="S", standing=Standing((900, 0))))
     page.click("noscript button")
-    page.check("[value='3']")
+    page.check("#table-3")
     page.click("text=Confirm bid")
     page.click("text=Seen cards")
     page.click("text=Back to the table")

@@ -1,5 +1,7 @@
 import gc
+import socket
 from argparse import ArgumentParser
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -7,9 +9,8 @@ from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from cardsite import startup
+from cardsite import startup, workers
 from cardsite.command import spelled_out
-from cardsite.server import Server
 from games.addresses import is_loopback
 from games.warmup import warm_all
 
@@ -23,21 +24,29 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
         parser.add_argument("--port", type=int, default=8000, help="default 8000")
+        parser.add_argument(
+            "--workers", type=int, default=workers.USUAL, help=f"processes; here {workers.USUAL}"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         host, port = options["host"], options["port"]
         if not 0 <= port <= 65535:
             raise CommandError("--port must be from 0 to 65535.")
+        if not 1 <= options["workers"] <= (64 if workers.CAN_FORK else 1):
+            raise CommandError("--workers must be from 1 to 64 on Linux, and 1 elsewhere.")
         startup.make_folders()
         str(settings.SECRET_KEY)  # makes the key, if there is none yet
         startup.migrate(self.say)
         startup.collect_static(self.say)
-        server = listen(host, port)
+        listener = listen(host, port)
         warm_all(self.say)
         self.offer_operator()
+        import_module(settings.ROOT_URLCONF)  # now, so that the workers share it
         connection.close()
         gc.freeze()  # the collector need never again walk all that start-up has loaded
-        server.run(lambda: self.announce(host, server.port))
+        workers.serve(
+            listener, options["workers"], lambda: self.announce(host, listener.getsockname()[1])
+        )
         self.say("Stopped.")
 
     def offer_operator(self) -> None:
@@ -57,12 +66,13 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
-def listen(host: str, port: int) -> Server:
+def listen(host: str, port: int) -> socket.socket:
     if not settings.NAMED_HOSTS:
         # On a home network the site is reached by whatever name or address the machine has.
         settings.ALLOWED_HOSTS.append(bracketed(host) if is_loopback(host) else "*")
     try:
-        return Server(host, port)
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=1024)
     except (OSError, ValueError) as error:
         raise CommandError(
             f"Cannot listen on {host}, port {port}: {error}. Try another --host or --port."
