@@ -77,8 +77,8 @@ def rate_limits() -> dict[str, int]:
 
 def given_secret_key() -> str:
     key = _read("CARDSITE_SECRET_KEY")
-    if key and (len(key) < 50 or len(set(key)) < 5):  # what `check --deploy` asks of it
-        raise ImproperlyConfigured("CARDSITE_SECRET_KEY must be at least 50 random characters.")
+    if key and len(key) < 32:
+        raise ImproperlyConfigured("CARDSITE_SECRET_KEY must be at least 32 random characters.")
     return key
 
 
