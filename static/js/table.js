@@ -52,9 +52,9 @@ addEventListener("submit", ({ target: form, submitter }) => {
   if (!busy && submitter?.matches("#table .slot:not(.barred)")) submitter.classList.add("played");
 }, true);
 
-// The second click of a double click would land on whatever the first one brought.
+// The second click of a double click would land on whatever button the first one brought.
 addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("#table button, #table a")) {
+  if (event.detail > 1 && event.target.closest("#table button:not(.slot), #table a")) {
     event.preventDefault();
     event.stopPropagation();
   }
