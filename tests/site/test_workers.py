@@ -25,5 +25,6 @@ def test_workers_share_the_port_and_die_with_the_first(tmp_path):
             assert page.step == step
         children = Path(f"/proc/{first}/task/{first}/children").read_text().split()
         assert len(children) >= 2
+        assert "Cannot listen" in site.run("serve", "--port", player.port).stderr
         server.kill()
         assert wait_for(lambda: refuses(player.port))

@@ -71,8 +71,7 @@ def listen(host: str, port: int) -> socket.socket:
         # On a home network the site is reached by whatever name or address the machine has.
         settings.ALLOWED_HOSTS.append(bracketed(host) if is_loopback(host) else "*")
     try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=1024)
+        return workers.listen(host, port)
     except (OSError, ValueError) as error:
         raise CommandError(
             f"Cannot listen on {host}, port {port}: {error}. Try another --host or --port."
