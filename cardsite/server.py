@@ -11,6 +11,7 @@ from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
+from cardsite.polling import Poller
 from games.saves.schema import SIZE_LIMIT
 
 THREADS = 4
@@ -25,6 +26,7 @@ class Server:
             proxy["trusted_proxy"] = settings.TRUSTED_PROXY
             proxy["trusted_proxy_headers"] = {"x-forwarded-for", "x-forwarded-proto"}
         self._sockets: dict[int, Any] = {}
+        self._poller = Poller(self._sockets)
         self._listener = create_server(
             get_wsgi_application(),
             map=self._sockets,
@@ -47,7 +49,7 @@ class Server:
             self._turn()
 
     def _turn(self) -> None:
-        wasyncore.loop(timeout=0.25, use_poll=True, map=self._sockets, count=1)
+        self._poller.turn(timeout=0.25)
 
     def _busy(self) -> bool:
         return any(

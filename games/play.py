@@ -24,6 +24,7 @@ from games.engine.seats import PERSON, SEATS, Seat
 from games.engine.state import Phase, SeatView
 from games.engine.words import count
 from games.models import Match, PlayedHand, Player, Status
+from games.models.rows import write_step
 from games.players import Browser, holding
 from games.registry import Game
 
@@ -105,12 +106,11 @@ def save(change: Change) -> bool:
     """False if another request moved first, in which case nothing is written."""
     match = change.match
     fields = _EVERY_MOVE + (_LAST_CARD if change.finished else ())
-    unchanged = Match.objects.filter(pk=match.pk, step=match.step - 1)
     with transaction.atomic() if change.finished else nullcontext():
-        saved = unchanged.update(**{field: getattr(match, field) for field in fields})
+        saved = write_step(match, fields)
         if saved and change.finished:
             change.finished.save()
-    return bool(saved)
+    return saved
 
 
 def advance_to_person(match: Match) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.db import IntegrityError, transaction
+from django.utils.functional import cached_property
 
 from games import limits
 from games.models import Device, Player

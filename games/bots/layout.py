@@ -34,8 +34,12 @@ class Layout:
         """Bits for these cards, each from the first source that still has one for it."""
         picked = 0
         for card in cards:
-            options = (self.bits[card] & source & ~picked for source in sources or (self.deck,))
-            picked |= 1 << lowest(next(filter(None, options)))
+            for source in sources or (self.deck,):
+                if options := self.bits[card] & source & ~picked:
+                    picked |= options & -options
+                    break
+            else:
+                raise ValueError(f"No {card} is left to pick.")
         return picked
 
 

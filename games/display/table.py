@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
+
+from django.utils.functional import cached_property
 
 from games.display import narration
 from games.display.order import arranged
-from games.engine.cards import Card, Suit, card_name
+from games.display.pieces import HeldCard, SeatPlate, SidePlate, Sitter, TrickCard, Use
+from games.engine.cards import Card
 from games.engine.pauses import NEXT, Pause
-from games.engine.scores import HandScore, SideScore
+from games.engine.scores import HandScore
 from games.engine.seats import PERSON, SEATS, SIDES, Seat
 from games.engine.state import Phase, SeatView
 from games.preferences import Preferences
@@ -24,9 +26,6 @@ _WAITING = {
     Phase.PLAY: "is playing",
 }
 
-# What choosing a card in the hand does. To tick it is to pick it as one of several discards.
-Use: TypeAlias = Literal["idle", "play", "barred", "tick"]
-
 
 class Form(NamedTuple):
     """Where the table's controls send their `action`."""
@@ -34,49 +33,6 @@ class Form(NamedTuple):
     url: str
     fields: Mapping[str, object]
     method: str = "post"
-
-
-class SeatPlate(NamedTuple):
-    number: int
-    letter: str
-    name: str
-    dealer: bool
-    turn: bool
-    out: bool
-    taken: int
-    cards: int
-    call: str  # its latest
-
-
-class SidePlate(NamedTuple):
-    number: int
-    name: str
-    seats: str
-    score: int
-    bags: int
-    scored: SideScore | None
-
-
-class HeldCard(NamedTuple):
-    card: Card
-    id: str  # twins differ in this
-    use: Use
-    joins: Suit | None  # trumps, for a card whose face shows another suit or none
-    marked: bool
-    focus: str
-
-    @property
-    def label(self) -> str:
-        name = card_name(self.card).capitalize() + (", a trump" if self.joins else "")
-        return f"{name}, cannot be played" if self.use == "barred" else name
-
-
-class TrickCard(NamedTuple):
-    card: Card
-    letter: str
-    name: str
-    won: bool
-    arriving: bool
 
 
 class Automatic(NamedTuple):
@@ -95,6 +51,7 @@ class Table:
     hand_number: int
     form: Form | None = None  # None for a table that is only watched
     id: str = "example"
+    opponents: str = ""  # their level, where the match is being played
     focus: str = "data-focus"  # the attribute that marks where focus belongs
     fresh: bool = False  # whether a move has just led here, and should be shown and heard
     notice: str = ""
@@ -140,16 +97,15 @@ class Table:
     def seats(self) -> list[SeatPlate]:
         view, latest = self.view, {call.seat: call.words for call in self.calls}
         turn, taken, out = None if self.pause else view.to_act, view.taken, view.sitting_out
+        levels = ("", self.opponents, "partner", self.opponents)
         return [
             SeatPlate(
                 int(seat),
-                seat.name,
                 narration.who(seat),
-                seat == view.dealer,
+                Sitter(seat, seat == view.dealer, view.counts[seat], levels[seat]),
                 seat == turn,
                 seat == out,
                 taken[seat],
-                view.counts[seat],
                 latest.get(seat, ""),
             )
             for seat in SEATS

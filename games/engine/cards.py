@@ -35,6 +35,8 @@ def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
 
 def read_action(text: str) -> str:
     """The standard spelling of an action: "10h" is "TH", and "Pass" is "pass"."""
+    if text in _POSITION:
+        return text
     text = text.strip()
     card = text.upper().replace("10", "T")
     return card if text.isascii() and is_card(card) else text.lower()

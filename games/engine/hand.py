@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from itertools import accumulate
 from typing import TYPE_CHECKING, Self
 
@@ -84,11 +84,11 @@ class Hand(Public):
         if self.phase in (Phase.BID, Phase.NAME):
             if action not in self.rules.legal_calls(self):
                 raise Refusal(seat, self.rules.call_rule(self, action))
-            return self.rules.after_call(replace(self, calls=(*self.calls, Move(seat, action))))
-        verb = self.phase.value
-        if not is_card(action):
-            raise Refusal(seat, f"must {verb} a card, and {quoted(action)} is not one")
+            return self.rules.after_call(self._with(calls=(*self.calls, Move(seat, action))))
         if action not in self.held[seat]:
+            verb = self.phase.value
+            if not is_card(action):
+                raise Refusal(seat, f"must {verb} a card, and {quoted(action)} is not one")
             raise Refusal(seat, f"cannot {verb} the {card_name(action)} without holding it")
         move = Move(seat, action)
         return self._discard(move) if self.phase is Phase.DISCARD else self._play(move)
@@ -129,13 +129,13 @@ class Hand(Public):
     def picking_up(self, seat: Seat, cards: Iterable[Card]) -> "Hand":
         """The seat takes these cards, and must discard as many."""
         held = self._holding(seat, in_order((*self.held[seat], *cards)))
-        return replace(self, held=held, phase=Phase.DISCARD, to_act=seat, picked_up_by=seat)
+        return self._with(held=held, phase=Phase.DISCARD, to_act=seat, picked_up_by=seat)
 
     def starting_play(self) -> "Hand":
-        return replace(self, phase=Phase.PLAY, to_act=self.rules.first_leader(self))
+        return self._with(phase=Phase.PLAY, to_act=self.rules.first_leader(self))
 
     def _discard(self, move: Move) -> "Hand":
-        hand = replace(self, held=self._without(move), discards=(*self.discards, move))
+        hand = self._with(held=self._without(move), discards=(*self.discards, move))
         return hand.starting_play() if len(hand.held[move.seat]) == self.rules.hand_size else hand
 
     def _play(self, move: Move) -> "Hand":
@@ -152,7 +152,7 @@ class Hand(Public):
         return self._with(held=held, trick=(), tricks=tricks, phase=phase, to_act=to_act)
 
     def _with(self, **changes: object) -> "Hand":
-        """What `replace` does, in a fraction of its time. Every request replays a hand's cards."""
+        """A quicker `dataclasses.replace`, since every request replays a hand."""
         hand = object.__new__(Hand)
         hand.__dict__.update(self.__dict__, **changes)
         return hand

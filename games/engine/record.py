@@ -77,8 +77,8 @@ def _read_deal(rules: Rules, record: Mapping[str, object]) -> Deal:
     )
     kitty_size = len(rules.deck) - 4 * rules.hand_size
     kitty = _read_cards(record.get("kitty"), kitty_size, "The kitty") if kitty_size else ()
-    dealt, deck = Counter(sum(held, kitty)), Counter(rules.deck)
-    if dealt != deck:
+    if sorted(sum(held, kitty)) != sorted(rules.deck):
+        dealt, deck = Counter(sum(held, kitty)), Counter(rules.deck)
         extra, missing = (series(in_order(cards)[:6]) for cards in (dealt - deck, deck - dealt))
         raise RecordError(
             f"The deal is not a {rules.title} deck: it has {extra} in place of {missing}."
@@ -91,11 +91,12 @@ def _read_cards(cards: object, size: int, whose: str) -> tuple[Card, ...]:
         raise RecordError(f"{whose} must be a list of {size} cards.")
     if len(cards) != size:
         raise RecordError(f"{whose} must have {size} cards, not {len(cards)}.")
-    read = tuple(read_action(card) if isinstance(card, str) else "" for card in cards)
-    for given, card in zip(cards, read, strict=True):
-        if not is_card(card):
+    read = []
+    for given in cards:
+        if not (isinstance(given, str) and is_card(card := read_action(given))):
             raise RecordError(f"{whose} has {quoted(given)}, which is not a card.")
-    return read
+        read.append(card)
+    return tuple(read)
 
 
 def _read_standing(rules: Rules, record: Mapping[str, object]) -> Standing:

@@ -36,7 +36,7 @@ def bids_of(hand: Public) -> tuple[int | None, ...]:
 
 
 def spades_broken(hand: Public) -> bool:
-    return any(play.action[1] == "S" for play in hand.plays)
+    return "S" in [play.action[1] for play in hand.plays]
 
 
 def score_side(

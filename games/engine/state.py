@@ -78,7 +78,7 @@ class Public:
     @property
     def plays(self) -> tuple[Move, ...]:
         """Every card played so far, in order."""
-        return tuple(play for trick in self.tricks for play in trick.plays) + self.trick
+        return (*[play for trick in self.tricks for play in trick.plays], *self.trick)
 
     @property
     def taken(self) -> tuple[int, ...]:
@@ -88,7 +88,8 @@ class Public:
 
     def after(self, seat: Seat) -> Seat:
         """The next seat clockwise that is in the hand."""
-        return seat.partner if seat.left == self.sitting_out else seat.left
+        left = seat.left
+        return seat.partner if self.contract and left == self.sitting_out else left
 
 
 @dataclass(frozen=True, kw_only=True)

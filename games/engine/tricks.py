@@ -45,7 +45,7 @@ class Ranking:
         return None
 
     def in_suit(self, cards: Iterable[Card], suit: Suit | None) -> tuple[Card, ...]:
-        return tuple(card for card in cards if self.suit[card] == suit) if suit else ()
+        return tuple([card for card in cards if self.suit[card] == suit]) if suit else ()
 
     def beats(self, card: Card, best: Card) -> bool:
         """Whether `card` would take the trick from `best`. A twin does not."""

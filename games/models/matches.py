@@ -4,13 +4,13 @@ import hashlib
 import json
 import uuid
 from datetime import UTC
-from functools import cached_property
 from typing import Self
 
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from games.engine.hand import Hand
 from games.engine.pauses import Pause

@@ -1,10 +1,9 @@
 """Players, the browsers that they use, and the links that join a browser to a player."""
 
-from functools import cached_property
-
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from games.names import NAME_LIMIT, generated_name
 from games.preferences import Preferences

@@ -1,6 +1,6 @@
 """Template tags for cards, icons and figures. They are built in to every template."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cache
 from typing import TypeVar
 
@@ -11,7 +11,6 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.display import narration
-from games.display.table import HeldCard
 from games.engine.cards import JOKERS, SUIT_NAMES, SUITS_BY_NAME, Card, card_name, rank_name
 from games.engine.seats import Seat
 
@@ -69,9 +68,17 @@ def chips(cards: Sequence[Card]) -> SafeString:
 
 @register.filter
 @cache
-def slot(held: HeldCard) -> SafeString:
-    """A card in the hand. There are only so many, and rendering them is much of a move's work."""
-    return render_to_string("table/slot.html", {"held": held})
+def piece(value: Hashable, template: str) -> SafeString:
+    """A template that shows this value alone, as `it`, rendered once and for all.
+
+    It is for what has only so many states and is in every table, such as a card in the hand.
+    """
+    return render_to_string(template, {"it": value})
+
+
+@register.filter
+def pieces(values: Iterable[Hashable], template: str) -> SafeString:
+    return SafeString("".join([piece(value, template) for value in values]))
 
 
 @register.filter
@@ -99,7 +106,6 @@ def icon(name: str) -> SafeString:
 
 
 @register.filter
-@cache
 def backs(count: int) -> SafeString:
     return SafeString("<i></i>" * count)
 
