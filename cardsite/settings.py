@@ -63,6 +63,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "games.templatetags.cards",
                 "games.templatetags.controls",
+                "games.templatetags.tables",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

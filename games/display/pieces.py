@@ -4,31 +4,21 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from games.engine.cards import Card, Suit, card_name
 from games.engine.scores import SideScore
-from games.engine.seats import Seat
 
 # What choosing a card in the hand does. To tick it is to pick it as one of several discards.
 Use: TypeAlias = Literal["idle", "play", "barred", "tick"]
 
 
-class Sitter(NamedTuple):
-    seat: Seat
-    dealer: bool
-    cards: int
-    level: str
-
-
 class SeatPlate(NamedTuple):
     number: int
+    letter: str
     name: str
-    sitter: Sitter
+    dealer: bool
     turn: bool
     out: bool
     taken: int
+    cards: int
     call: str  # its latest
-
-    @property
-    def classes(self) -> str:
-        return f"at-{self.sitter.seat.name}" + " turn" * self.turn + " out" * self.out
 
 
 class SidePlate(NamedTuple):

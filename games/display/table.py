@@ -8,7 +8,7 @@ from django.utils.functional import cached_property
 
 from games.display import narration
 from games.display.order import arranged
-from games.display.pieces import HeldCard, SeatPlate, SidePlate, Sitter, TrickCard, Use
+from games.display.pieces import HeldCard, SeatPlate, SidePlate, TrickCard, Use
 from games.engine.cards import Card
 from games.engine.pauses import NEXT, Pause
 from games.engine.scores import HandScore
@@ -51,7 +51,6 @@ class Table:
     hand_number: int
     form: Form | None = None  # None for a table that is only watched
     id: str = "example"
-    opponents: str = ""  # their level, where the match is being played
     focus: str = "data-focus"  # the attribute that marks where focus belongs
     fresh: bool = False  # whether a move has just led here, and should be shown and heard
     notice: str = ""
@@ -61,7 +60,7 @@ class Table:
 
     @property
     def template(self) -> str:
-        return f"{self.game.slug}/table.html"
+        return f"{self.game.slug}/table.jinja"
 
     @cached_property
     def summary(self) -> object:
@@ -97,15 +96,16 @@ class Table:
     def seats(self) -> list[SeatPlate]:
         view, latest = self.view, {call.seat: call.words for call in self.calls}
         turn, taken, out = None if self.pause else view.to_act, view.taken, view.sitting_out
-        levels = ("", self.opponents, "partner", self.opponents)
         return [
             SeatPlate(
                 int(seat),
+                seat.name,
                 narration.who(seat),
-                Sitter(seat, seat == view.dealer, view.counts[seat], levels[seat]),
+                seat == view.dealer,
                 seat == turn,
                 seat == out,
                 taken[seat],
+                view.counts[seat],
                 latest.get(seat, ""),
             )
             for seat in SEATS

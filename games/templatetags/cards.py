@@ -1,11 +1,9 @@
 """Template tags for cards, icons and figures. They are built in to every template."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
-from typing import TypeVar
 
 from django import template
-from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -15,7 +13,6 @@ from games.engine.cards import JOKERS, SUIT_NAMES, SUITS_BY_NAME, Card, card_nam
 from games.engine.seats import Seat
 
 register = template.Library()
-Item = TypeVar("Item")
 
 
 def _tint(card: Card) -> str:
@@ -68,21 +65,6 @@ def chips(cards: Sequence[Card]) -> SafeString:
 
 @register.filter
 @cache
-def piece(value: Hashable, template: str) -> SafeString:
-    """A template that shows this value alone, as `it`, rendered once and for all.
-
-    It is for what has only so many states and is in every table, such as a card in the hand.
-    """
-    return render_to_string(template, {"it": value})
-
-
-@register.filter
-def pieces(values: Iterable[Hashable], template: str) -> SafeString:
-    return SafeString("".join([piece(value, template) for value in values]))
-
-
-@register.filter
-@cache
 def pip(suit: str) -> SafeString:
     """A suit's symbol, from its letter or its name."""
     suit = SUITS_BY_NAME.get(suit, suit)
@@ -106,6 +88,7 @@ def icon(name: str) -> SafeString:
 
 
 @register.filter
+@cache
 def backs(count: int) -> SafeString:
     return SafeString("<i></i>" * count)
 
@@ -123,11 +106,6 @@ def rank(card: Card) -> str:
 @register.filter
 def who(seat: int) -> str:
     return narration.who(Seat(seat))
-
-
-@register.filter
-def at(items: Sequence[Item], index: int) -> Item:
-    return items[index]
 
 
 @register.filter

@@ -1,35 +1,17 @@
 """Template tags for the controls that htmx enhances. Each works as plain HTML too."""
 
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.display.table import Form
 from games.templatetags.cards import icon
 
 register = template.Library()
 
 # The lock sits outside the table, so a second click is dropped even across a swap.
-_SWAPS_TABLE = SafeString('hx-target="#table" hx-swap="outerHTML" hx-sync="#room:drop"')
+SWAPS_TABLE = SafeString('hx-target="#table" hx-swap="outerHTML" hx-sync="#room:drop"')
 _OPENS_PANEL = SafeString('hx-target="#panel-body" hx-sync="#panel-body:replace"')
-_TURNS_PAGE = SafeString('hx-target="closest .panel-body" hx-sync="closest .panel-body:replace"')
-
-
-@register.simple_block_tag
-def moveform(content: SafeString, form: Form | None, css: str) -> SafeString:
-    """Wraps controls that make a move. On a table that is only watched, they do nothing."""
-    if form is None:
-        return format_html('<div class="{}" inert>{}</div>', css, content)
-    return format_html(
-        '<form class="{0}" method="{1}" action="{2}" hx-{1}="{2}" {3} '
-        'autocomplete="off">{4}{5}</form>',
-        css,
-        form.method,
-        form.url,
-        _SWAPS_TABLE if form.method == "post" else _TURNS_PAGE,
-        format_html_join("", '<input type="hidden" name="{}" value="{}">', form.fields.items()),
-        content,
-    )
+TURNS_PAGE = SafeString('hx-target="closest .panel-body" hx-sync="closest .panel-body:replace"')
 
 
 @register.simple_tag
@@ -41,7 +23,7 @@ def opens(url: str) -> SafeString:
 @register.simple_tag
 def turns(*parts: object) -> SafeString:
     """The attributes of a link from one page of a panel to another. Its address comes in parts."""
-    return format_html('href="{0}" hx-get="{0}" {1}', "".join(map(str, parts)), _TURNS_PAGE)
+    return format_html('href="{0}" hx-get="{0}" {1}', "".join(map(str, parts)), TURNS_PAGE)
 
 
 @register.simple_block_tag

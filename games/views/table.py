@@ -144,7 +144,6 @@ def _table(request: Request, match: Match, lease: str, showing: dict[str, Any]) 
         match.hand_number,
         Form(reverse("move", args=[match.pk]), fields),
         id="table",
-        opponents=match.opponents,
         # After a swap the page moves focus itself, and leaves it alone if it is in the toolbar.
         focus="data-focus" if request.htmx else "autofocus",
         **showing,
