@@ -4,9 +4,9 @@ import socket
 import threading
 import time
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
@@ -20,7 +20,7 @@ GRACE = 30  # seconds
 
 
 class Server:
-    def __init__(self, listener: socket.socket) -> None:
+    def __init__(self, site: WSGIApplication, listener: socket.socket) -> None:
         proxy: dict[str, Any] = {}
         if settings.TRUSTED_PROXY:
             proxy["trusted_proxy"] = settings.TRUSTED_PROXY
@@ -28,7 +28,7 @@ class Server:
         self._sockets: dict[int, Any] = {}
         self._poller = Poller(self._sockets)
         self._listener = create_server(
-            get_wsgi_application(),
+            site,
             map=self._sockets,
             sockets=[listener],
             threads=THREADS,

@@ -3,17 +3,25 @@
 They are forked once everything is loaded, and so share most of their memory.
 """
 
+import logging
+import multiprocessing
 import os
 import signal
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable
+from multiprocessing.process import BaseProcess
+from wsgiref.types import WSGIApplication
 
 from cardsite.server import Server
 
+logger = logging.getLogger(__name__)
+
 CAN_FORK = sys.platform == "linux"  # elsewhere, forking is missing or unsafe
 USUAL = min(os.cpu_count() or 1, 2) if CAN_FORK else 1
+WATCH = 0.25  # seconds between looks at the workers
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -35,40 +43,68 @@ def _beside(listener: socket.socket) -> socket.socket:
     return socket.create_server(address, family=family, reuse_port=True, dualstack_ipv6=dual)
 
 
-def serve(listener: socket.socket, workers: int, on_ready: Callable[[], None]) -> None:
+def serve(
+    site: WSGIApplication, listener: socket.socket, workers: int, on_ready: Callable[[], None]
+) -> None:
     """Returns once every process has stopped. No database connection may be open."""
-    stopping, children = threading.Event(), list[int]()
-
-    def stop(*details: object) -> None:
-        stopping.set()
-        for child in children:
-            os.kill(child, signal.SIGTERM)
-
+    stopping = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, stop)
-    lifeline, held = os.pipe()
-    for _ in range(workers - 1):
-        own = _beside(listener)
-        if child := os.fork():
+        signal.signal(number, lambda *details: stopping.set())
+    if workers == 1:
+        server = Server(site, listener)
+        on_ready()
+        server.run(stopping)
+    else:
+        sockets = [listener, *(_beside(listener) for _ in range(workers - 1))]
+        _Supervisor(site, sockets, stopping).run(on_ready)
+
+
+class _Supervisor:
+    """Keeps a worker on each socket. It serves nothing, since forking with threads is unsafe.
+
+    It holds the sockets open, so connections wait there while a worker is being replaced.
+    """
+
+    def __init__(
+        self, site: WSGIApplication, sockets: list[socket.socket], stopping: threading.Event
+    ) -> None:
+        self._site, self._sockets, self._stopping = site, sockets, stopping
+        self._lifeline, self._held = os.pipe()
+
+    def run(self, on_ready: Callable[[], None]) -> None:
+        workers = [self._fork(own) for own in self._sockets]
+        on_ready()
+        while not self._stopping.is_set():
+            for place, worker in enumerate(workers):
+                if not worker.is_alive():
+                    logger.error(
+                        "A worker ended with status %s. Starting another.", worker.exitcode
+                    )
+                    workers[place] = self._fork(self._sockets[place])
+            time.sleep(WATCH)
+        for own in self._sockets:
             own.close()
-            children.append(child)
-            continue
-        try:
-            children.clear()
-            os.close(held)
-            listener.close()
-            threading.Thread(target=_end_with_parent, args=[lifeline], daemon=True).start()
-            Server(own).run(stopping)
-        finally:
-            os._exit(not stopping.is_set())
-    server = Server(listener)
-    on_ready()
-    server.run(stopping)
-    while children:
-        os.waitpid(children.pop(), 0)
+        for worker in workers:
+            worker.terminate()
+        for worker in workers:
+            worker.join()
 
+    def _fork(self, own: socket.socket) -> BaseProcess:
+        worker = multiprocessing.get_context("fork").Process(
+            target=self._work, args=[own], daemon=True
+        )
+        worker.start()
+        return worker
 
-def _end_with_parent(lifeline: int) -> None:
-    """The pipe closes when the first process dies, and the port must then be free at once."""
-    os.read(lifeline, 1)
-    os._exit(1)
+    def _work(self, own: socket.socket) -> None:
+        os.close(self._held)
+        for other in self._sockets:
+            if other is not own:
+                other.close()
+        threading.Thread(target=self._end_with_supervisor, daemon=True).start()
+        Server(self._site, own).run(self._stopping)
+
+    def _end_with_supervisor(self) -> None:
+        """The pipe closes when the supervisor dies, and the port must then be free at once."""
+        os.read(self._lifeline, 1)
+        os._exit(1)

@@ -1,3 +1,5 @@
+import os
+import signal
 import socket
 from pathlib import Path
 
@@ -15,16 +17,37 @@ def refuses(port):
         return probe.connect_ex(("127.0.0.1", port)) != 0
 
 
-def test_workers_share_the_port_and_die_with_the_first(tmp_path):
+def workers_of(server):
+    pid = server.process.pid
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    # A first start also has the compiler's helper for a child.
+    return {int(n) for n in children if b"serve" in Path(f"/proc/{n}/cmdline").read_bytes()}
+
+
+def test_workers_share_the_port_are_replaced_and_die_with_the_server(tmp_path):
     with Site(tmp_path) as site:
         server = site.serve("--workers", "3")
-        player, first = Remote(server.port), server.process.pid
+        player, first = Remote(server.port), workers_of(server)
+        assert len(first) == 3
         page = player.table()
+        assert "Cannot listen" in site.run("serve", "--port", player.port).stderr
+
+        for worker in first:
+            os.kill(worker, signal.SIGKILL)
+        wait_for(lambda: server.log.count("A worker ended with status -9") == 3)
         for step in range(1, 9):
             page = player.move(page)
             assert page.step == step
-        children = Path(f"/proc/{first}/task/{first}/children").read_text().split()
-        assert len(children) >= 2
-        assert "Cannot listen" in site.run("serve", "--port", player.port).stderr
+        assert wait_for(lambda: len(workers_of(server) - first) == 3)
+
         server.kill()
         assert wait_for(lambda: refuses(player.port))
+
+
+def test_a_single_worker_is_the_server_itself(tmp_path):
+    with Site(tmp_path) as site:
+        server = site.serve("--workers", "1")
+        assert Remote(server.port).get("/healthz").text == "ok\n"
+        assert not workers_of(server)
+        server.process.terminate()
+        assert server.process.wait(60) == 0

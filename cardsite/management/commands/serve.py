@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError
+from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
 from cardsite import startup, workers
@@ -41,12 +42,12 @@ class Command(BaseCommand):
         listener = listen(host, port)
         warm_all(self.say)
         self.offer_operator()
+        site = get_wsgi_application()
         import_module(settings.ROOT_URLCONF)  # now, so that the workers share it
         connection.close()
         gc.freeze()  # the collector need never again walk all that start-up has loaded
-        workers.serve(
-            listener, options["workers"], lambda: self.announce(host, listener.getsockname()[1])
-        )
+        port = listener.getsockname()[1]
+        workers.serve(site, listener, options["workers"], lambda: self.announce(host, port))
         self.say("Stopped.")
 
     def offer_operator(self) -> None:
