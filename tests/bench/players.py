@@ -12,9 +12,9 @@ from tests.site.remote import Remote, Reply
 class Seated:
     """One player at one table of a real server on loopback."""
 
-    def __init__(self, port, slug="spades"):
-        self.remote, self.slug, self.stream = Remote(port), slug, None
-        self.page = self.remote.table(slug)
+    def __init__(self, port, *choices):
+        self.remote, self.choices, self.stream = Remote(port), choices, None
+        self.page = self.remote.table(*choices)
 
     @property
     def needs_search(self):
@@ -24,7 +24,7 @@ class Seated:
     async def move(self):
         """Makes the next move, and returns the seconds that its answer took."""
         if self.page.finished:
-            self.page = await asyncio.to_thread(self.remote.table, self.slug)
+            self.page = await asyncio.to_thread(self.remote.table, *self.choices)
         page = self.page
         fields = {"match": page.match_id, "step": page.step, "action": page.next_move}
         self.page, seconds = await self.post(f"/matches/{page.match_id}/move/", fields)

@@ -123,7 +123,7 @@ async def load(options):
         return waits
 
     with serving() as (port, _):
-        tables = [Seated(port) for _ in range(options.tables)]
+        tables = [Seated(port, options.game, options.opponents) for _ in range(options.tables)]
         # Tables begin at every stage of a hand, as they would be on a live site.
         await asyncio.gather(*(advance(table, n % 70) for n, table in enumerate(tables)))
         now, rng = time.monotonic() + 1, random.Random(1)
@@ -144,5 +144,7 @@ if __name__ == "__main__":
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--game", default="spades", help="for load")
+    parser.add_argument("--opponents", default="careful", help="for load")
     arguments = parser.parse_args()
     asyncio.run(measures[arguments.measure](arguments))

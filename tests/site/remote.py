@@ -74,11 +74,11 @@ class Remote:
         headers |= {"HX-Request": "true"} if htmx else {}
         return self.request("POST", path, urlencode(fields, doseq=True), headers)
 
-    def table(self, slug="spades"):
+    def table(self, slug="spades", opponents="careful"):
         """The match under way, or a new one."""
         page = self.get(f"/{slug}/")
         if "data-step" not in page.text:
-            started = self.post(f"/{slug}/start/", opponents="careful", paced="1")
+            started = self.post(f"/{slug}/start/", opponents=opponents, paced="1")
             assert started.status == 302, started
             page = self.get(f"/{slug}/")
         assert page.status == 200, page
