@@ -87,7 +87,7 @@ class Match(models.Model):
     moved = models.BooleanField(default=False)  # whether the person has
     seconds = models.FloatField(default=0)
     started = models.DateTimeField(default=timezone.now)
-    updated = models.DateTimeField("last played", default=timezone.now, db_index=True)
+    updated = models.DateTimeField("last played", default=timezone.now)
     # For each time that it was resumed from a save file, the `stamp` of the copy that was saved.
     resumed_from = models.JSONField(default=list, blank=True)
 
@@ -95,6 +95,13 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
+        # With the admin's filters in it, a filter that few matches pass reads only this index.
+        indexes = [
+            models.Index(
+                fields=["updated", "game", "is_challenge", "status", "opponents"],
+                name="last_played",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.title}, {self.started:%Y-%m-%d %H:%M}"
