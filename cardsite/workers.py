@@ -15,6 +15,8 @@ from collections.abc import Callable
 from multiprocessing.process import BaseProcess
 from wsgiref.types import WSGIApplication
 
+from django.core.management import CommandError
+
 from cardsite.server import Server
 
 logger = logging.getLogger(__name__)
@@ -22,6 +24,8 @@ logger = logging.getLogger(__name__)
 CAN_FORK = sys.platform == "linux"  # elsewhere, forking is missing or unsafe
 USUAL = min(os.cpu_count() or 1, 2) if CAN_FORK else 1
 WATCH = 0.25  # seconds between looks at the workers
+DEATHS = 5  # for each worker in a minute; beyond that, replacing them is not helping
+STOPS = (signal.SIGTERM, signal.SIGINT)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -48,7 +52,7 @@ def serve(
 ) -> None:
     """Returns once every process has stopped. No database connection may be open."""
     stopping = threading.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
+    for number in STOPS:
         signal.signal(number, lambda *details: stopping.set())
     if workers == 1:
         server = Server(site, listener)
@@ -70,33 +74,46 @@ class _Supervisor:
     ) -> None:
         self._site, self._sockets, self._stopping = site, sockets, stopping
         self._lifeline, self._held = os.pipe()
+        self._deaths: list[float] = []
 
     def run(self, on_ready: Callable[[], None]) -> None:
         workers = [self._fork(own) for own in self._sockets]
-        on_ready()
-        while not self._stopping.is_set():
-            for place, worker in enumerate(workers):
-                if not worker.is_alive():
-                    logger.error(
-                        "A worker ended with status %s. Starting another.", worker.exitcode
-                    )
-                    workers[place] = self._fork(self._sockets[place])
-            time.sleep(WATCH)
-        for own in self._sockets:
-            own.close()
-        for worker in workers:
-            worker.terminate()
-        for worker in workers:
-            worker.join()
+        try:
+            on_ready()
+            while not self._stopping.is_set():
+                for place, worker in enumerate(workers):
+                    if not worker.is_alive():
+                        self._note_death(worker)
+                        workers[place] = self._fork(self._sockets[place])
+                time.sleep(WATCH)
+        finally:
+            for own in self._sockets:
+                own.close()
+            for worker in workers:
+                worker.terminate()
+            for worker in workers:
+                worker.join()
+
+    def _note_death(self, worker: BaseProcess) -> None:
+        logger.error("A worker ended with status %s.", worker.exitcode)
+        now = time.monotonic()
+        self._deaths = [now, *(then for then in self._deaths if now - then < 60)]
+        if len(self._deaths) > DEATHS * len(self._sockets):
+            raise CommandError("The workers keep dying, so the server has stopped. See above.")
 
     def _fork(self, own: socket.socket) -> BaseProcess:
-        worker = multiprocessing.get_context("fork").Process(
-            target=self._work, args=[own], daemon=True
-        )
-        worker.start()
+        forking = multiprocessing.get_context("fork")
+        worker = forking.Process(target=self._work, args=[own], daemon=True)
+        # Python forgets a signal that reaches a child in the instant after the fork.
+        signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
+        try:
+            worker.start()
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, STOPS)
         return worker
 
     def _work(self, own: socket.socket) -> None:
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOPS)
         os.close(self._held)
         for other in self._sockets:
             if other is not own:

@@ -31,6 +31,10 @@ class Seated:
         assert self.page.step == page.step + 1
         return seconds
 
+    def hang_up(self):
+        self.stream[1].close()
+        self.stream = None
+
     async def post(self, path, fields):
         self.stream = self.stream or await asyncio.open_connection("127.0.0.1", self.remote.port)
         reader, writer = self.stream

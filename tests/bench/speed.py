@@ -120,6 +120,8 @@ async def load(options):
             await asyncio.sleep(start + second - time.monotonic())
             await table.move()
             waits.append(1000 * (time.monotonic() - start - second))
+            if options.reconnect:
+                table.hang_up()
         return waits
 
     with serving() as (port, _):
@@ -146,5 +148,8 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--game", default="spades", help="for load")
     parser.add_argument("--opponents", default="careful", help="for load")
+    parser.add_argument(
+        "--reconnect", action="store_true", help="for load: a connection a move, as from nginx"
+    )
     arguments = parser.parse_args()
     asyncio.run(measures[arguments.measure](arguments))

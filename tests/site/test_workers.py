@@ -1,13 +1,15 @@
 import os
 import signal
 import socket
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from cardsite import workers
 from tests.site.remote import Remote
-from tests.site.running import Site, wait_for
+from tests.site.running import PATIENCE, ROOT, Site, wait_for
 
 pytestmark = pytest.mark.skipif(not workers.CAN_FORK, reason="Only Linux has several workers.")
 
@@ -51,3 +53,19 @@ def test_a_single_worker_is_the_server_itself(tmp_path):
         assert not workers_of(server)
         server.process.terminate()
         assert server.process.wait(60) == 0
+
+
+def test_workers_that_cannot_run_end_the_server():
+    program = """
+import django
+django.setup()
+from cardsite import workers
+workers.Server, workers.WATCH = None, 0.01
+workers.serve(None, workers.listen("127.0.0.1", 0), 2, print)
+"""
+    run = subprocess.run(
+        [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, timeout=PATIENCE
+    )
+    assert run.returncode == 1
+    assert run.stderr.count("A worker ended with status 1.") == 2 * workers.DEATHS + 1
+    assert "The workers keep dying" in run.stderr
