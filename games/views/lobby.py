@@ -2,7 +2,7 @@
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from games import play, records
@@ -11,7 +11,7 @@ from games.models import Match
 from games.registry import GAMES
 from games.views.browser import Request
 from games.views.shared import chosen_level, number_in, page
-from games.views.table import answer
+from games.views.table import answer, sit_down
 
 HISTORY_PAGE = 25
 
@@ -45,10 +45,7 @@ def game(request: Request, slug: str) -> HttpResponse:
 
 @require_POST
 def start(request: Request, slug: str) -> HttpResponse:
-    match = play.start(request.browser, GAMES[slug], chosen_level(request))
-    if not request.POST.get("paced"):
-        play.advance_to_person(match)
-    return redirect("game", slug)
+    return sit_down(request, play.start(request.browser, GAMES[slug], chosen_level(request)))
 
 
 @require_safe

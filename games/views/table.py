@@ -88,9 +88,13 @@ def new_match(request: Request, match_id: UUID) -> HttpResponse:
         return page(request, "challenge/restart.html", match=match, new_lease=new_token())
     if request.method != "POST":
         return page(request, "panels/new_match.html", match=match, chosen=match.opponents)
-    started = play.restart(request.browser, match, chosen_level(request))
+    return sit_down(request, play.restart(request.browser, match, chosen_level(request)))
+
+
+def sit_down(request: Request, match: Match) -> HttpResponse:
+    """Goes to a match just started. A page with JavaScript asks for the first moves itself."""
     if not request.POST.get("paced"):
-        play.advance_to_person(started)
+        play.advance_to_person(match)
     return redirect("game", match.game)
 
 
