@@ -1,13 +1,18 @@
 """Consistent copies of the SQLite database, which may be in use, and putting one back."""
 
+import os
 import sqlite3
-from contextlib import closing
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
+
+_IN_USE = "The database is in use. Stop the server first."
 
 
 def live_path(instead: str) -> Path:
@@ -37,10 +42,45 @@ def copy_database(source: Path, target: Path) -> None:
         raise CommandError(f"Cannot copy the database to {target}: {error}.") from None
 
 
+def is_a_site(path: Path) -> bool:
+    """Any command that looks for a database in the wrong folder leaves an empty one there."""
+    if not path.is_file():
+        return False
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            return bool(database.execute("PRAGMA table_info(games_match)").fetchall())
+    except sqlite3.Error as error:
+        raise CommandError(f"Cannot read {path}: {error}.") from None
+
+
+@contextmanager
+def claiming(folder: Path, *, alone: bool = False) -> Iterator[None]:
+    """Servers share the data folder, even while idle, and a restore must have it alone."""
+    if sys.platform == "win32":  # which has no such lock
+        yield
+        return
+    import fcntl
+
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB if alone else fcntl.LOCK_SH)
+        except BlockingIOError:
+            raise CommandError(_IN_USE) from None
+        yield
+    finally:
+        os.close(handle)
+
+
 def restore(backup: Path, live: Path) -> Path | None:
     """Returns where the database that it replaced has been put, if there was one."""
     _check(backup)
-    _refuse_if_open(live)
+    with claiming(live.parent, alone=True):
+        _refuse_if_open(live)
+        return _swap_in(backup, live)
+
+
+def _swap_in(backup: Path, live: Path) -> Path | None:
     incoming, aside = live.with_suffix(".restoring"), default_path("before-restore")
     copy_database(backup, incoming)
     aside.parent.mkdir(exist_ok=True)
@@ -53,6 +93,8 @@ def restore(backup: Path, live: Path) -> Path | None:
 
 
 def _check(backup: Path) -> None:
+    if not backup.is_file():
+        raise CommandError(f"{backup} is not a file. Name the backup to restore.")
     try:
         with closing(sqlite3.connect(f"{backup.absolute().as_uri()}?mode=ro", uri=True)) as copy:
             copy.execute("SELECT 1 FROM games_match LIMIT 1")
@@ -73,4 +115,4 @@ def _refuse_if_open(live: Path) -> None:
     except sqlite3.DatabaseError as error:
         # Any other error means that it is damaged, which is what a restore is for.
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise CommandError("The database is in use. Stop the server first.") from None
+            raise CommandError(_IN_USE) from None

@@ -1,6 +1,7 @@
 """The `cardsite` command: Django's own, with this site's settings."""
 
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -24,10 +25,18 @@ def main() -> None:
     except DatabaseError as error:
         if "--traceback" in sys.argv:
             raise
-        where = "CARDSITE_DATA_DIR" if connection.vendor == "sqlite" else "DATABASE_URL"
-        sys.exit(f"cardsite: The database at {where} cannot be used: {error}")
+        sys.exit(f"cardsite: {_explained(error)}")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _explained(error: DatabaseError) -> str:
+    where = "DATABASE_URL"
+    if connection.vendor == "sqlite":
+        where = f"{connection.settings_dict['NAME']}, in CARDSITE_DATA_DIR,"
+    if re.match(r'no such table|relation ".*" does not exist', str(error)):
+        return f"The database at {where} is not set up. Check that setting, or run `serve` first."
+    return f"The database at {where} cannot be used: {error}"
 
 
 def spelled_out(subcommand: str) -> str:

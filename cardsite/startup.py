@@ -11,8 +11,6 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from cardsite import backups
-
 Say = Callable[[str], None]
 
 _MIGRATION_LOCK = 0x63617264  # any number, so long as every process uses the same
@@ -34,14 +32,12 @@ def make_folders() -> None:
 def migrate(say: Say) -> None:
     with _migration_lock():
         executor = MigrationExecutor(connection)
-        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            return
-        if connection.vendor == "sqlite" and executor.loader.applied_migrations:
-            copy = backups.default_path("before-upgrade")
-            backups.copy_database(connection.settings_dict["NAME"], copy)
-            say(f"Copied the database to {copy}")
-        say("Preparing the database...")
-        call_command("migrate", verbosity=0, interactive=False)
+        unknown = executor.loader.applied_migrations.keys() - executor.loader.graph.nodes.keys()
+        if any(app == "games" for app, _ in unknown):
+            say("Warning: a later Cardsite has upgraded this database, so this one may misread it.")
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            say("Preparing the database...")
+            call_command("migrate", verbosity=0, interactive=False)
 
 
 @contextmanager

@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -12,16 +13,15 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "target", nargs="?", type=Path, help="a new file, or a folder; default: backups/"
-        )
+        parser.add_argument("target", nargs="?", help="a new file, or a folder; default: backups/")
 
     def handle(self, *args: Any, **options: Any) -> None:
         live, default = backups.live_path(instead="pg_dump"), backups.default_path("cardsite")
-        if not live.exists():
-            raise CommandError(f"There is no database at {live}. Check CARDSITE_DATA_DIR.")
-        target = options["target"] or default
-        if target.is_dir():
+        if not backups.is_a_site(live):
+            raise CommandError(f"There is no site's database at {live}. Check CARDSITE_DATA_DIR.")
+        named = options["target"] or str(default)
+        target = Path(named)
+        if target.is_dir() or named.endswith(("/", os.sep)):
             target /= default.name
         if target.exists():
             raise CommandError(f"{target} exists already, and is left as it is.")

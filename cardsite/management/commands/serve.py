@@ -10,7 +10,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
-from cardsite import startup, workers
+from cardsite import backups, startup, workers
 from cardsite.command import spelled_out
 from games.addresses import is_loopback
 from games.warmup import warm_all
@@ -36,6 +36,10 @@ class Command(BaseCommand):
         if not 1 <= options["workers"] <= (64 if workers.CAN_FORK else 1):
             raise CommandError("--workers must be from 1 to 64 on Linux, and 1 elsewhere.")
         startup.make_folders()
+        with backups.claiming(settings.DATA_DIR):
+            self.serve(host, port, options["workers"])
+
+    def serve(self, host: str, port: int, processes: int) -> None:
         str(settings.SECRET_KEY)  # makes the key, if there is none yet
         startup.migrate(self.say)
         startup.collect_static(self.say)
@@ -47,7 +51,7 @@ class Command(BaseCommand):
         connection.close()
         gc.freeze()  # the collector need never again walk all that start-up has loaded
         port = listener.getsockname()[1]
-        workers.serve(site, listener, options["workers"], lambda: self.announce(host, port))
+        workers.serve(site, listener, processes, lambda: self.announce(host, port))
         self.say("Stopped.")
 
     def offer_operator(self) -> None:
@@ -57,6 +61,8 @@ class Command(BaseCommand):
             self.say(f"  {spelled_out('createsuperuser')}")
 
     def announce(self, host: str, port: int) -> None:
+        if settings.TRUSTED_PROXY:
+            self.say(f"Players come through the proxy, to https://{settings.NAMED_HOSTS[0]}/")
         if host in EVERY_ADDRESS:
             self.say(f"Other devices can use this machine's address, with port {port}.")
             host = "127.0.0.1" if host == "0.0.0.0" else "::1"
