@@ -1,4 +1,4 @@
-"""The daily Challenge deals, made on first need."""
+"""The Challenge deals on offer. The daily ones are made on first need."""
 
 from datetime import UTC, datetime, time, timedelta
 
@@ -7,6 +7,13 @@ from django.utils import timezone
 from games.models import SealedDeal
 
 STARTING_ARCHIVE = 7
+FEATURED = timedelta(days=7)
+
+
+def featured_deals() -> list[SealedDeal]:
+    """The newest that operators have made, for a week after they open."""
+    made = SealedDeal.objects.published().filter(day=None, opens__gt=timezone.now() - FEATURED)
+    return list(made.defer("hands").order_by("-opens")[:5])
 
 
 def todays_deal() -> SealedDeal:

@@ -18,6 +18,12 @@ def generated_name() -> str:
     return f"{' '.join(words)} {10 + secrets.randbelow(90)}"
 
 
+def alike(name: str, other: str) -> bool:
+    """Whether they differ only in case, spaces and punctuation."""
+    first, second = ("".join(filter(str.isalnum, n.casefold())) or n for n in (name, other))
+    return first == second
+
+
 def clean_name(text: str) -> str:
     """Raises ValueError, in a player's words, for a name that cannot be used."""
     name = " ".join(unicodedata.normalize("NFC", text).split())

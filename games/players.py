@@ -9,6 +9,7 @@ from django.utils.functional import cached_property
 
 from games import limits
 from games.models import Device, Player
+from games.names import alike
 from games.preferences import Preferences
 from games.tokens import hashed
 
@@ -83,7 +84,7 @@ def change_settings(browser: Browser, changes: dict[str, object]) -> None:
 def rename(browser: Browser, name: str) -> None:
     """A name that an operator has reset stays so, but the player may choose another."""
     with holding(browser) as player:
-        player.name, player.name_reset = name, player.name_reset and name == player.name
+        player.name, player.name_reset = name, player.name_reset and alike(name, player.name)
         player.save(update_fields=["name", "name_reset"])
 
 

@@ -1,6 +1,8 @@
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest
@@ -12,6 +14,13 @@ from games.admin.lists import QuickList, link_to_list
 from games.admin.site import site
 from games.engine.words import count
 from games.models import Result, SealedDeal
+
+
+def _not_long_past(opens: datetime) -> None:
+    """A slip in the date would publish the deal at once. The hour is for filling in the form."""
+    now = timezone.now()
+    if opens < now - timedelta(hours=1):
+        raise ValidationError(f"That time has passed. It is now {now:%Y-%m-%d %H:%M} in UTC.")
 
 
 @admin.register(SealedDeal, site=site)
@@ -47,6 +56,8 @@ class SealedDealAdmin(QuickList):
         if name := form.base_fields.get("name"):
             name.required = True
             name.help_text = "Players see this. The cards are dealt at random, and shown to nobody."
+        if opens := form.base_fields.get("opens"):
+            opens.validators.append(_not_long_past)
         return form
 
     @admin.display(description="deal")

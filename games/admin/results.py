@@ -20,7 +20,7 @@ from games.models import Match, Result, SealedDeal
 
 @admin.register(Result, site=site)
 class ResultAdmin(QuickList):
-    list_display = ["result", "whose", "at_deal", "level", "finished", "state"]
+    list_display = ["result", "whose", "state", "at_deal", "level", "finished"]
     list_filter = [one_of("hidden", "state", {"0": "Shown", "1": "Hidden"}), BY_OPPONENTS]
     by_id = ("deal",)
     ordering = ["-id"]

@@ -11,7 +11,7 @@ from django_htmx.http import replace_url
 
 from games import challenge, leaderboard, players
 from games.bots.bot import Level
-from games.deals import todays_deal
+from games.deals import featured_deals, todays_deal
 from games.models import Match, SealedDeal, Status
 from games.models.challenges import CHALLENGE
 from games.names import NAME_LIMIT, clean_name
@@ -52,6 +52,7 @@ def deal(request: Request, number: int | None = None) -> HttpResponse:
         game=CHALLENGE,
         deal=deal,
         is_today=deal == today,
+        featured=featured_deals() if deal == today else [],
         new_lease=new_token(),
         spent=player and player.first_sittings.filter(deal_key=deal.key).exists(),
         match=next((s.match for s in sittings if s.match.status == Status.PLAYING), None),

@@ -58,7 +58,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem(request, 403, "Not your table", "You may not open this page.")
+    message = "Your operator's account lacks the permission for this. A superuser can grant it."
+    return problem(request, 403, "Not allowed", message)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

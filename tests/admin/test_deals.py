@@ -29,6 +29,11 @@ def test_a_deal_needs_a_name(operator):
     assert not SealedDeal.objects.exists()
 
 
+def test_a_slip_in_the_date_does_not_publish_a_deal(operator):
+    assert "That time has passed" in operator.post(ADD, name="Club night", **opening(-1)).words
+    assert not SealedDeal.objects.exists()
+
+
 def test_a_deal_that_has_opened_cannot_be_put_off(operator, deal):
     operator.post(f"/admin/games/sealeddeal/{deal.pk}/change/", withdrawn="on", **opening(3))
     changed = SealedDeal.objects.get(pk=deal.pk)

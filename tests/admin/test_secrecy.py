@@ -56,6 +56,7 @@ def test_an_operator_has_only_the_permissions_given(deal):
     assistant.act("player", "reset_names", player)
     assert assistant.post(f"/admin/games/player/{player.pk}/delete/", post=1).status == 403
     assert assistant.get("/admin/games/sealeddeal/add/").status == 403
-    assert assistant.get("/admin/games/result/csv/").status == 403
+    refused = assistant.get("/admin/games/result/csv/")
+    assert (refused.status, "lacks the permission" in refused.words) == (403, True)
     player.refresh_from_db()
     assert not player.name_reset

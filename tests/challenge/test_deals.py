@@ -84,6 +84,13 @@ def test_an_operators_named_deal_is_in_the_archive_and_playable(visitor):
     assert Tab(visitor, path=f"/spades/challenge/{named.number}/").sitting == "ranked"
 
 
+def test_todays_page_offers_an_operators_deal_for_a_week(visitor):
+    for name, days in (("Last week", 8), ("This week", 6)):
+        made = SealedDeal.objects.create(name=name, opens=timezone.now() - timedelta(days=days))
+    links = visitor.get("/spades/challenge/").select("#featured a")
+    assert [link["href"] for link in links] == [made.get_absolute_url()]
+
+
 @pytest.mark.parametrize(
     "unpublished", [{"opens": datetime(2999, 1, 1, tzinfo=UTC)}, {"withdrawn": True}]
 )
@@ -92,6 +99,7 @@ def test_a_deal_that_is_not_published_is_a_404(visitor, unpublished):
     assert visitor.get(url).status == 404
     assert visitor.post(f"{url}start/", htmx=True, lease="a" * 40).status == 404
     assert "Secret" not in visitor.get("/spades/challenge/archive/").words
+    assert "Secret" not in visitor.get("/spades/challenge/").words
 
 
 @pytest.mark.parametrize("number", [0, 10**6, 10**30])

@@ -106,6 +106,14 @@ def test_the_result_page_shows_your_places_and_a_link_that_gives_no_card_away(vi
     assert other.get(link).cards == []
 
 
+def test_the_result_of_a_withdrawn_deal_does_not_link_to_it(visitor, deal):
+    tab = Tab(visitor)
+    SealedDeal.objects.update(withdrawn=True)
+    result = tab.play().page
+    assert result.select("#review-match")
+    assert deal.get_absolute_url() not in str(result.table)
+
+
 def test_a_player_appears_under_a_generated_name_until_they_choose_one(visitor, other, deal):
     ranked_result(deal, 100, token=token_of(visitor))
     assert column(other.get(TODAY), "score", 1) == [visitor.player.alias]
@@ -142,8 +150,9 @@ def test_a_name_that_cannot_be_used_is_refused_with_the_cause(visitor, name, cau
 def test_a_reset_name_stays_reset_until_another_is_chosen(visitor):
     visitor.post(f"{TODAY}name/", name="Rude")
     Player.objects.update(name_reset=True)
-    visitor.post(f"{TODAY}name/", name="Rude")
-    assert str(visitor.player) == visitor.player.alias
+    for same in ("Rude", "rude", "R.U.D.E!"):
+        visitor.post(f"{TODAY}name/", name=same)
+        assert str(visitor.player) == visitor.player.alias
     visitor.post(f"{TODAY}name/", name="Polite")
     assert str(visitor.player) == "Polite"
 
