@@ -1,7 +1,7 @@
 """One hand of any game: what is legal, what an action does, and what each seat sees."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from itertools import accumulate
 from typing import TYPE_CHECKING, Self
@@ -98,6 +98,27 @@ class Hand(Public):
         for action in actions:
             hand = hand.apply(action)
         return hand
+
+    def after_legal(self, actions: Sequence[str]) -> "Hand":
+        """What `after_all` gives, for actions that it has accepted before. It checks less."""
+        hand, done = self, 0
+        while done < len(actions) and hand.phase is not Phase.PLAY:
+            hand, done = hand.apply(actions[done]), done + 1
+        if hand.to_act is None or done == len(actions):
+            return hand
+        seat, ranking, following = hand.to_act, hand.ranking, [hand.after(s) for s in SEATS]
+        held, tricks, trick = [list(cards) for cards in hand.held], [*hand.tricks], [*hand.trick]
+        for card in actions[done:-1]:
+            held[seat].remove(card)
+            trick.append(Move(seat, card))
+            seat = following[seat]
+            if seat == trick[0].seat:
+                seat = ranking.winning(trick).seat
+                tricks.append(Trick(tuple(trick), seat))
+                trick = []
+        return hand._with(
+            held=tuple(map(tuple, held)), tricks=tuple(tricks), trick=tuple(trick), to_act=seat
+        ).apply(actions[-1])
 
     def rewound(self, moves: int) -> "Hand":
         """This hand as it stood after its first few moves."""

@@ -62,6 +62,13 @@ def read_record(rules: Rules, record: Mapping[str, object]) -> Hand:
     return hand
 
 
+def reopen_record(rules: Rules, record: Record) -> Hand:
+    """The same for a record that `write_record` made, and so needs no checking."""
+    hands = tuple(record["hands"][seat.name] for seat in SEATS)
+    deal = Deal(Seat[record["dealer"]], hands, tuple(record.get("kitty", ())))
+    return Hand.dealt(rules, deal, _read_standing(rules, record)).after_legal(record["actions"])
+
+
 def _given(record: Mapping[str, object], key: str, default: object) -> object:
     return default if record.get(key) is None else record[key]
 

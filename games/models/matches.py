@@ -14,7 +14,7 @@ from django.utils.functional import cached_property
 
 from games.engine.hand import Hand
 from games.engine.pauses import Pause
-from games.engine.record import read_record, write_record
+from games.engine.record import read_record, reopen_record, write_record
 from games.engine.scores import HandScore
 from games.engine.seats import Side
 from games.models.players import Player
@@ -34,22 +34,6 @@ class Outcome(models.TextChoices):
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
-    def of_device(self, match_id: uuid.UUID, token_hash: str) -> "Match | None":
-        """A device's own match, with its player's settings.
-
-        Every move asks this, and the ORM takes far longer to write the query than it takes to run.
-        """
-        query = """
-            SELECT m.*, p.settings AS settings FROM games_match m
-            JOIN games_player p ON p.id = m.player_id
-            JOIN games_device d ON d.player_id = p.id
-            WHERE m.id = %s AND d.token_hash = %s"""
-        match: Match | None = next(iter(self.raw(query, [match_id.hex, token_hash])), None)
-        if match:
-            known = [match.player_id, json.loads(vars(match).pop("settings"))]
-            match.player = Player.from_db(self.db, ["id", "settings"], known)
-        return match
-
     def ordinary(self, slug: str) -> Self:
         return self.filter(game=slug, is_challenge=False)
 
@@ -138,7 +122,7 @@ class Match(models.Model):
 
     @cached_property
     def hand(self) -> Hand:
-        return read_record(self.entry.rules, self.record)
+        return reopen_record(self.entry.rules, self.record)
 
     def set_hand(self, hand: Hand, reasons: list[str]) -> None:
         self.hand, self.record, self.reasons = hand, write_record(hand), reasons

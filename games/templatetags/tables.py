@@ -55,10 +55,11 @@ def _environment() -> jinja2.Environment:
     environment.filters.update(
         cards.register.filters, slot=_slot, capfirst=capfirst, pluralize=pluralize, yesno=yesno
     )
-    environment.globals.update(
-        url=_url,
-        opens=controls.opens,
-        SWAPS_TABLE=controls.SWAPS_TABLE,
-        TURNS_PAGE=controls.TURNS_PAGE,
-    )
+    # Jinja's own are left out, since it copies them all for every block in a loop.
+    environment.globals = {
+        "url": _url,
+        "opens": controls.opens,
+        "SWAPS_TABLE": controls.SWAPS_TABLE,
+        "TURNS_PAGE": controls.TURNS_PAGE,
+    }
     return environment

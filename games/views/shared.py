@@ -11,6 +11,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from games.bots.bot import Level
 from games.models import Match
+from games.models.rows import match_of_device
 from games.registry import GAMES
 from games.views.browser import Request
 
@@ -27,7 +28,7 @@ class BadChoice(Exception):
 
 def own_match(request: Request, match_id: UUID) -> Match:
     """Anyone else's match is a 404, exactly like one that does not exist."""
-    match = Match.objects.of_device(match_id, request.browser.token_hash)
+    match = match_of_device(match_id, request.browser.token_hash)
     if match is None:
         raise Http404
     request.browser.player = match.player

@@ -18,6 +18,7 @@ from http.client import HTTPException
 import django
 
 from games.engine.pauses import NEXT
+from games.engine.record import read_record
 from games.engine.scores import Standing
 from games.engine.seats import PERSON
 from games.registry import GAMES
@@ -67,6 +68,7 @@ def replay(match):
     assert match.finished_hands == len(hands)
     assert (match.our_score, match.their_score) == standing.scores
     assert len(match.reasons) == len(match.hand.moves)
+    assert match.hand == read_record(match.entry.rules, match.record)
     if match.hand.to_act is None:
         assert match.hand.moves == hands[-1].moves
         return hands

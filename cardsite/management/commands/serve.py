@@ -50,6 +50,7 @@ class Command(BaseCommand):
         import_module(settings.ROOT_URLCONF)  # now, so that the workers share it
         connection.close()
         gc.freeze()  # the collector need never again walk all that start-up has loaded
+        gc.set_threshold(20_000)  # nor walk the objects of a request that is still under way
         port = listener.getsockname()[1]
         workers.serve(site, listener, processes, lambda: self.announce(host, port))
         self.say("Stopped.")
