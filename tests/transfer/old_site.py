@@ -1,5 +1,7 @@
 """Upgrades and uses the version 1 database in a process of its own, and prints its save file."""
 
+import sys
+
 import django
 from django.core.management import call_command
 
@@ -8,7 +10,7 @@ LAPTOP, PHONE, LINK, LEASE = (digit * 40 for digit in "1234")
 
 def main():
     django.setup()
-    call_command("migrate", verbosity=0)
+    call_command("migrate", verbosity=0, stdout=sys.stderr)
 
     from games.models import Result, SealedDeal
     from games.views.browser import COOKIE
