@@ -4,11 +4,15 @@ Set SCREENSHOTS to a folder to keep a picture of each, at each size.
 """
 
 import os
+from functools import partial
 from pathlib import Path
+from random import Random
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from games import play
+from games.engine.hand import shuffled_deal
 from tests.browser import scenes
 
 # The last is a 1280x800 window at 200% zoom.
@@ -19,7 +23,8 @@ FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 
 
 @pytest.mark.parametrize("part", scenes.PARTS)
-def test_every_scene_is_accessible_and_fits(new_page, frozen, part):
+def test_every_scene_is_accessible_and_fits(new_page, frozen, monkeypatch, part):
+    monkeypatch.setattr(play, "shuffled_deal", partial(shuffled_deal, random=Random(0)))
     page, axe, faults = new_page(reduced_motion="reduce"), Axe(), []
     folder = os.environ.get("SCREENSHOTS")
     for name in scenes.everything(page, part):
