@@ -6,7 +6,8 @@ from datetime import timedelta
 from csp.constants import NONE, SELF
 from django.utils.functional import lazy
 
-from cardsite import assets, environment
+from cardsite import assets
+from cardsite.hosting import environment
 from games.folders import cache_dir, data_dir
 
 ASSETS, DATA_DIR, CACHE_DIR = assets.ROOT, data_dir(), cache_dir()
@@ -35,7 +36,7 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
-    "cardsite.logs.log_requests",
+    "cardsite.hosting.logs.log_requests",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -54,24 +55,24 @@ MIDDLEWARE = [
 ROOT_URLCONF = "cardsite.urls"
 WSGI_APPLICATION = "cardsite.wsgi.application"
 TEMPLATES = [
-    {
+    {  # For the admin.
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": [
-                "django.templatetags.static",
-                "games.templatetags.cards",
-                "games.templatetags.controls",
-                "games.templatetags.tables",
-            ],
+            "builtins": ["django.templatetags.static", "games.templatetags.cards"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
         },
-    }
+    },
+    {  # For every page that players see.
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {"environment": "games.display.jinja.environment"},
+    },
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 USE_I18N = False
@@ -81,7 +82,7 @@ STATIC_URL = "/static/"
 # A folder for each version, so that starting one never disturbs another that is still serving.
 STATIC_ROOT = CACHE_DIR / "collected" / assets.static_digest()
 STATICFILES_DIRS = [assets.STATIC]
-STORAGES = {"staticfiles": {"BACKEND": "cardsite.storage.StaticFiles"}}
+STORAGES = {"staticfiles": {"BACKEND": "cardsite.hosting.static_files.StaticFiles"}}
 WHITENOISE_USE_FINDERS = True
 
 CONTENT_SECURITY_POLICY = {
@@ -114,7 +115,7 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_VERBOSE = False
-AXES_CLIENT_IP_CALLABLE = "cardsite.logins.client_address"
+AXES_CLIENT_IP_CALLABLE = "cardsite.hosting.logins.client_address"
 # With these two, all that is stored is five failures an address, cleared once they have expired.
 AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
@@ -123,13 +124,15 @@ AXES_LOCKOUT_CALLABLE = "games.views.errors.locked_out"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"()": "cardsite.logs.Redacting", "fmt": "%(asctime)s %(message)s"}},
-    "filters": {"tracebacks": {"()": "cardsite.logs.OnlyTracebacks"}},
+    "formatters": {
+        "plain": {"()": "cardsite.hosting.logs.Redacting", "fmt": "%(asctime)s %(message)s"}
+    },
+    "filters": {"tracebacks": {"()": "cardsite.hosting.logs.OnlyTracebacks"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "cardsite": {"level": "INFO"},
-        # Each request has its one line from cardsite.logs; these would add a second.
+        # Each request has its one line from cardsite.hosting.logs; these would add a second.
         "django": {"handlers": [], "level": "ERROR"},
         "django.request": {"filters": ["tracebacks"]},
         "django.server": {"handlers": [], "level": "CRITICAL", "propagate": True},

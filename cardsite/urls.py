@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from cardsite.health import healthz
+from cardsite.hosting.health import healthz
 from games import admin
 
 urlpatterns = [

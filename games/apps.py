@@ -6,6 +6,6 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import leaderboard
+        from games.challenge import leaderboard
 
         post_delete.connect(leaderboard.uncount_deleted, sender="games.Result")

@@ -35,7 +35,7 @@ challenge_urls = [
     path("<int:number>/start/", challenge.start, name="sit"),
 ]
 device_urls = [
-    path("", devices.devices, name="devices"),
+    path("", devices.overview, name="devices"),
     path("make-link/", devices.make_link, name="make-link"),
     path("withdraw-link/", devices.withdraw_link, name="withdraw-link"),
     path("paste-link/", devices.paste_link, name="paste-link"),

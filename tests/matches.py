@@ -2,21 +2,22 @@
 
 import random
 
-from games import challenge, play
 from games.bots.bot import Level
 from games.bots.levels import advise
+from games.challenge import sittings
 from games.engine.hand import Hand, shuffled_deal
 from games.engine.pauses import NEXT, Pause
 from games.engine.scores import Standing
 from games.engine.seats import PERSON, Seat
 from games.models import Match, Status
-from games.players import Browser
+from games.play import moves
+from games.players.devices import Browser
+from games.players.tokens import new_token
 from games.registry import GAMES
-from games.tokens import new_token
 
 
 def new_match(token=None, slug="spades", opponents=Level.CAREFUL):
-    return play.start(Browser(token or new_token()), GAMES[slug], opponents)
+    return moves.start(Browser(token or new_token()), GAMES[slug], opponents)
 
 
 def set_table(match, hand, pause=Pause.NONE):
@@ -47,8 +48,8 @@ def advance(match, until, level=Level.CAREFUL, lease=""):
     while match.is_unfinished and not until(match):
         mine = match.hand.to_act == PERSON
         actions = [NEXT] if match.pause else persons_actions(match, level) if mine else []
-        change = play.think(match, actions)
-        assert challenge.save(change, lease) if match.is_challenge else play.save(change)
+        change = moves.think(match, actions)
+        assert sittings.save(change, lease) if match.is_challenge else moves.save(change)
     return match
 
 

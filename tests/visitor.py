@@ -4,7 +4,7 @@ from bs4 import BeautifulSoup
 from django.test import Client
 
 from games.models import Match, Player
-from games.tokens import hashed
+from games.players.tokens import hashed
 from games.views.browser import COOKIE
 
 HTMX = {"HX-Request": "true"}

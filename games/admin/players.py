@@ -6,13 +6,13 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
-from games import players
 from games.admin.filters import one_of
 from games.admin.lists import QuickList, link_to_list
 from games.admin.search import player_called
 from games.admin.site import site
 from games.engine.words import count
 from games.models import Match, PlayedHand, Player, Result
+from games.players import devices
 
 
 @admin.register(Player, site=site)
@@ -87,7 +87,7 @@ class PlayerAdmin(QuickList):
         return [f"Player #{player.pk}, {player}"], totals, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        players.forget(obj)
+        devices.forget(obj)
 
     def log_change(self, request: HttpRequest, obj: Player, message: Any) -> LogEntry:
         return super().log_change(request, _nameless(obj), message)

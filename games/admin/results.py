@@ -8,12 +8,12 @@ from django.forms import ModelForm
 from django.http import HttpRequest, StreamingHttpResponse
 from django.urls import URLPattern, path
 
-from games import leaderboard
 from games.admin.filters import BY_OPPONENTS, one_of
 from games.admin.lists import QuickList, link_to
 from games.admin.search import player_ids
 from games.admin.site import site
 from games.admin.spreadsheet import results_csv
+from games.challenge import leaderboard
 from games.engine.words import count
 from games.models import Match, Result, SealedDeal
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.engine.cards import card_name, is_card
-from games.engine.state import SeatView
+from games.engine.view import SeatView
 
 Floats: TypeAlias = NDArray[np.float64]
 

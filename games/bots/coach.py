@@ -8,7 +8,7 @@ import numpy as np
 from games.bots import expert
 from games.bots.bot import Bot
 from games.bots.explaining import comparison, to_the_player
-from games.engine.state import SeatView
+from games.engine.view import SeatView
 
 # The coach looks harder than Expert does, on other deals, and needs more before it finds fault.
 SCALE = 3

@@ -7,7 +7,7 @@ import numpy as np
 from games.bots.bot import Advice, Bot, Floats, Trial, candidates
 from games.bots.explaining import comparison, deed
 from games.bots.kernel.sampling import CHAINS
-from games.engine.state import SeatView
+from games.engine.view import SeatView
 
 # How many standard errors a gain must reach before it is more than noise.
 CLEAR = 1.0

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from games.bots.bot import Bot, Floats, Trial
 from games.engine.cards import card_name, is_card
-from games.engine.state import Phase, SeatView
+from games.engine.state import Phase
+from games.engine.view import SeatView
 
 _SECOND_PERSON = {"I am": "you are", "I": "you", "me": "you", "my": "your", "we": "you"}
 _SECOND_PERSON |= {"us": "you", "our": "your"}

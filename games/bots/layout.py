@@ -12,8 +12,8 @@ from games.bots.kernel.sampling import PILES, REST, Five, Ints, Knowledge
 from games.bots.kernel.search import equals
 from games.engine.cards import SUITS, Card
 from games.engine.seats import SEATS
-from games.engine.state import SeatView
 from games.engine.tricks import Ranking
+from games.engine.view import SeatView
 
 
 class Layout:

@@ -3,7 +3,7 @@
 from games.bots.bot import Advice
 from games.bots.telling import ONLY_CARD
 from games.engine.cards import Card, card_name
-from games.engine.state import SeatView
+from games.engine.view import SeatView
 
 
 def price(view: SeatView, card: Card) -> tuple[bool, int]:

@@ -8,7 +8,7 @@ from games.engine.hand import Hand, shuffled_deal
 from games.engine.rules import Rules
 from games.engine.scores import Standing
 from games.engine.seats import Seat
-from games.engine.state import SeatView
+from games.engine.view import SeatView
 
 STRONGEST = Level.EXPERT
 

@@ -8,7 +8,7 @@ import numpy as np
 from games.bots.bot import Event, Floats, Trial
 from games.bots.explaining import how_often
 from games.bots.kernel.sampling import Ints
-from games.engine.state import SeatView
+from games.engine.view import SeatView
 
 # How a hand may end: the dealer's side's points, the other side's, and how often.
 Outcomes: TypeAlias = tuple[tuple[int, int, float], ...]

@@ -2,7 +2,7 @@
 
 from games.bots.bot import Advice
 from games.engine.cards import SUIT_NAMES, Card, card_name
-from games.engine.state import SeatView
+from games.engine.view import SeatView
 
 ONLY_CARD = "Played the only card that I could."
 

@@ -9,10 +9,10 @@ from django.conf import settings
 
 from games.display.table import Table
 from games.engine.hand import Hand
+from games.engine.hand_record import read_record
 from games.engine.pauses import Pause
-from games.engine.record import read_record
 from games.engine.seats import PERSON
-from games.preferences import Preferences
+from games.players.preferences import Preferences
 from games.registry import GAMES, Game
 
 _SECONDS_A_WORD = 0.27

@@ -6,7 +6,8 @@ from games.engine.cards import card_name
 from games.engine.pauses import Pause
 from games.engine.scores import HandScore
 from games.engine.seats import PERSON, Seat
-from games.engine.state import Phase, Public, SeatView
+from games.engine.state import Phase
+from games.engine.view import SeatView, SpectatorView
 
 
 class Call(NamedTuple):
@@ -19,14 +20,14 @@ def who(seat: Seat) -> str:
     return "You" if seat == PERSON else seat.title
 
 
-def calls_of(hand: Public) -> list[Call]:
+def calls_of(hand: SpectatorView) -> list[Call]:
     return [
         Call(seat, who(seat), hand.rules.call_words(hand, number, action))
         for number, (seat, action) in enumerate(hand.calls)
     ]
 
 
-def trick_won(hand: Public) -> str:
+def trick_won(hand: SpectatorView) -> str:
     winner = hand.tricks[-1].winner
     return "You win the trick." if winner == PERSON else f"{winner.title} wins the trick."
 

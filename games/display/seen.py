@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.display.order import by_suit
 from games.engine.cards import SUIT_NAMES, Card
-from games.engine.state import Public
+from games.engine.view import SpectatorView
 
 
 class SuitRow(NamedTuple):
@@ -14,7 +14,7 @@ class SuitRow(NamedTuple):
     places: list[Card | None]  # the whole suit, strongest first; None for a card not yet played
 
 
-def seen_by_suit(hand: Public) -> list[SuitRow]:
+def seen_by_suit(hand: SpectatorView) -> list[SuitRow]:
     left = Counter(play.action for play in hand.plays)
     rows = []
     for suit, cards in by_suit(hand.rules.deck, hand.ranking).items():

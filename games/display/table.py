@@ -13,8 +13,9 @@ from games.engine.cards import Card
 from games.engine.pauses import NEXT, Pause
 from games.engine.scores import HandScore
 from games.engine.seats import PERSON, SEATS, SIDES, Seat
-from games.engine.state import Phase, SeatView
-from games.preferences import Preferences
+from games.engine.state import Phase
+from games.engine.view import SeatView
+from games.players.preferences import Preferences
 from games.registry import Game
 
 MOVE_DELAY = {"slow": 1400, "normal": 700, "fast": 250}  # milliseconds
@@ -64,7 +65,7 @@ class Table:
 
     @cached_property
     def summary(self) -> object:
-        return self.view.rules.summary(self.view)
+        return self.view.summary()
 
     @cached_property
     def score(self) -> HandScore | None:

@@ -2,10 +2,11 @@
 
 One round of bids promises 3 to 7 books beyond six: uptown, downtown or no trump. The winner names
 trumps (or, in no trump, the direction), takes the kitty, discards six as a first book, and leads.
-The jokers are the best trumps, and worthless in no trump. A side wins at 7 and loses at -7.
+The jokers are the best trumps, and worthless in no trump. A side wins on reaching the target,
+usually 7, and loses on falling to minus the target.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from games.engine.cards import (
@@ -18,15 +19,16 @@ from games.engine.cards import (
     Card,
     pack,
 )
-from games.engine.hand import Hand
+from games.engine.options import option
 from games.engine.rules import Rules
 from games.engine.scores import Item, SideScore, Standing
 from games.engine.seats import SIDES, Seat, Side
-from games.engine.state import PASS, Contract, Phase, Public, SeatView
+from games.engine.state import PASS, Contract, Phase, Public, Turn
 from games.engine.tricks import Move, Ranking
 
 UPTOWN, DOWNTOWN, NO_TRUMP = KINDS = ("uptown", "downtown", "notrump")
 NUMBERS = range(3, 8)
+KITTY = 6
 BOOK = 6  # the books that a side must take before any counts
 
 _DECK = pack(RANKS) + JOKERS
@@ -88,12 +90,16 @@ class Summary(NamedTuple):
     sides: tuple[SideSummary, ...]
 
 
+@dataclass(frozen=True)
 class BidWhist(Rules):
+    target: int = option(
+        7, 5, 9, 21, label="Play to", words="A side wins at this score, and loses at minus it."
+    )
+
     slug = "bid-whist"
     title = "Bid Whist"
     deck = _DECK
     hand_size = 12
-    target = 7
     shows = "Kitty"
 
     def legal_calls(self, hand: Public) -> tuple[str, ...]:
@@ -116,17 +122,17 @@ class BidWhist(Rules):
             return "must bid as dealer, since the other three passed"
         return "must bid 3 to 7 uptown, downtown or no trump" + (", or pass" * (PASS in legal))
 
-    def after_call(self, hand: Hand) -> Hand:
+    def after_call(self, hand: Public) -> Turn:
         seat, action = hand.calls[-1]
         high = high_bid(hand)
         if len(hand.calls) < 4 or high is None:
-            return replace(hand, to_act=seat.left)
+            return Turn(Phase.BID, seat.left)
         if hand.phase is Phase.BID:
-            return replace(hand, phase=Phase.NAME, to_act=high.seat)
+            return Turn(Phase.NAME, high.seat)
         bid = Bid.read(high.action)
         downtown = DOWNTOWN in (bid.kind, action)
         contract = Contract(seat, bid.number, SUITS_BY_NAME.get(action), downtown=downtown)
-        return replace(hand, contract=contract).picking_up(seat, hand.deal.kitty)
+        return Turn(Phase.DISCARD, seat, contract, takes=KITTY)
 
     def call_words(self, hand: Public, number: int, action: str) -> str:
         if number == 4:
@@ -142,9 +148,9 @@ class BidWhist(Rules):
     def first_leader(self, hand: Public) -> Seat:
         return hand.calls[-1].seat
 
-    def kitty_seen(self, hand: Hand, seat: Seat) -> tuple[Card, ...]:
+    def kitty_seen(self, hand: Public, seat: Seat, kitty: tuple[Card, ...]) -> tuple[Card, ...]:
         contract = hand.contract
-        return hand.deal.kitty if contract and (contract.trump or contract.maker == seat) else ()
+        return kitty if contract and (contract.trump or contract.maker == seat) else ()
 
     def shows_cards(self, hand: Public) -> bool:
         return hand.contract is not None and hand.contract.trump is not None
@@ -164,14 +170,14 @@ class BidWhist(Rules):
     def winner(self, hand: Public, after: Standing) -> Side | None:
         return after.leader if max(map(abs, after.scores)) >= self.target else None
 
-    def summary(self, view: SeatView) -> Summary:
-        high, contract = high_bid(view), view.contract
+    def summary(self, hand: Public, seat: Seat, cards: tuple[Card, ...]) -> Summary:
+        high, contract = high_bid(hand), hand.contract
         sides = []
         for side in SIDES if contract else ():
             assert contract
             to_make = BOOK + contract.bid
             goal = to_make if side == contract.maker.side else 14 - to_make
-            sides.append(SideSummary(books(view, side), max(goal - books(view, side), 0)))
+            sides.append(SideSummary(books(hand, side), max(goal - books(hand, side), 0)))
         grid = tuple(tuple(bid for bid in BIDS if bid.kind == kind) for kind in KINDS)
         bidder, bid = (high.seat, Bid.read(high.action)) if high else (None, None)
         return Summary(bidder, bid, grid, tuple(sides))

@@ -2,18 +2,18 @@
 
 One card is turned up. In the first round a seat may accept its suit, and the dealer takes it; in
 the second, a seat may name another suit, and the dealer must. The maker may go alone. The jack of
-trumps and the other jack of that colour are the best trumps. The first side to 10 wins.
+trumps and the other jack of that colour are the best trumps. The first side to the target wins.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.engine.cards import SUIT_NAMES, SUITS, SUITS_BY_NAME, Card, Suit, card_name, pack
-from games.engine.hand import Hand
+from games.engine.options import option
 from games.engine.rules import Rules
 from games.engine.scores import Item, SideScore
-from games.engine.seats import SIDES, Side
-from games.engine.state import PASS, Contract, Duty, Public, SeatView
+from games.engine.seats import SIDES, Seat, Side
+from games.engine.state import PASS, Contract, Duty, Phase, Public, Turn
 from games.engine.tricks import Ranking
 
 RANKS = "9TJQKA"
@@ -58,12 +58,14 @@ class Summary(NamedTuple):
     sides: tuple[SideSummary, ...]
 
 
+@dataclass(frozen=True)
 class Euchre(Rules):
+    target: int = option(10, 5, 7, 11, label="Play to", words="The score that wins the match.")
+
     slug = "euchre"
     title = "Euchre"
     deck = _DECK
     hand_size = TRICKS
-    target = 10
     turns_up = True
 
     def legal_calls(self, hand: Public) -> tuple[str, ...]:
@@ -82,16 +84,15 @@ class Euchre(Rules):
             return f"must name a suit other than {offered}: the dealer may not pass twice"
         return f"must pass or name a suit other than {offered}, which was turned down"
 
-    def after_call(self, hand: Hand) -> Hand:
+    def after_call(self, hand: Public) -> Turn:
         seat, action = hand.calls[-1]
         if action == PASS:
-            return replace(hand, to_act=seat.left)
+            return Turn(Phase.BID, seat.left)
         trump = SUITS_BY_NAME[action.removesuffix(ALONE)]
         contract = Contract(seat, TRICKS_TO_MAKE, trump, alone=action.endswith(ALONE))
-        hand = replace(hand, contract=contract)
-        if len(hand.calls) <= 4 and hand.sitting_out != hand.dealer:
-            return hand.picking_up(hand.dealer, [turned_up(hand)])
-        return hand.starting_play()
+        if len(hand.calls) <= 4 and contract.sitting_out != hand.dealer:
+            return Turn(Phase.DISCARD, hand.dealer, contract, takes=1)
+        return Turn(Phase.PLAY, contract=contract)
 
     def call_words(self, hand: Public, number: int, action: str) -> str:
         if action == PASS:
@@ -128,10 +129,10 @@ class Euchre(Rules):
         detail = f"took {tricks} of {TRICKS}" + (", alone" if alone else "")
         return SideScore((Item(label, detail, points),), made=points > 0)
 
-    def summary(self, view: SeatView) -> Summary:
-        tricks = [sum(view.taken[side::2]) for side in SIDES]
+    def summary(self, hand: Public, seat: Seat, cards: tuple[Card, ...]) -> Summary:
+        tricks = [sum(hand.taken[side::2]) for side in SIDES]
         sides = tuple(SideSummary(won, max(TRICKS_TO_MAKE - won, 0)) for won in tricks)
-        return Summary(len(view.calls) < 4, self._suits(view), sides)
+        return Summary(len(hand.calls) < 4, self._suits(hand), sides)
 
 
 EUCHRE = Euchre()

@@ -1,24 +1,22 @@
 """One hand of any game: what is legal, what an action does, and what each seat sees."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from itertools import accumulate
-from typing import TYPE_CHECKING, Self
+from random import Random
+from typing import Self
 
 from games.engine.cards import Card, card_name, in_order, is_card
+from games.engine.rules import Rules
 from games.engine.scores import HandScore, Standing
 from games.engine.seats import SEATS, Seat
-from games.engine.state import Deal, Phase, Public, SeatView
+from games.engine.state import Deal, Phase
 from games.engine.tricks import Move, Trick
+from games.engine.view import SeatView, SpectatorView
 from games.engine.words import quoted
 
-if TYPE_CHECKING:
-    from random import Random
-
-    from games.engine.rules import Rules
-
-_PUBLIC_FIELDS = tuple(field.name for field in fields(Public))
+_PUBLIC_FIELDS = tuple(field.name for field in fields(SpectatorView))
 _SYSTEM_RANDOM = secrets.SystemRandom()
 
 
@@ -35,7 +33,7 @@ class Refusal(Exception):
         return f"{'You' if self.seat == listener else self.seat.title} {self.rule}."
 
 
-def shuffled_deal(rules: "Rules", dealer: Seat, random: "Random" = _SYSTEM_RANDOM) -> Deal:
+def shuffled_deal(rules: Rules, dealer: Seat, random: Random = _SYSTEM_RANDOM) -> Deal:
     cards = random.sample(rules.deck, len(rules.deck))
     size = rules.hand_size
     hands = tuple(in_order(cards[seat * size : (seat + 1) * size]) for seat in SEATS)
@@ -43,13 +41,13 @@ def shuffled_deal(rules: "Rules", dealer: Seat, random: "Random" = _SYSTEM_RANDO
 
 
 @dataclass(frozen=True, kw_only=True)
-class Hand(Public):
+class Hand(SpectatorView):
     deal: Deal
     held: tuple[tuple[Card, ...], ...]
     discards: tuple[Move, ...] = ()
 
     @classmethod
-    def dealt(cls, rules: "Rules", deal: Deal, standing: Standing) -> Self:
+    def dealt(cls, rules: Rules, deal: Deal, standing: Standing) -> Self:
         deal = deal._replace(hands=tuple(in_order(cards) for cards in deal.hands))
         return cls(
             rules=rules,
@@ -84,7 +82,7 @@ class Hand(Public):
         if self.phase in (Phase.BID, Phase.NAME):
             if action not in self.rules.legal_calls(self):
                 raise Refusal(seat, self.rules.call_rule(self, action))
-            return self.rules.after_call(self._with(calls=(*self.calls, Move(seat, action))))
+            return self._call(Move(seat, action))
         if action not in self.held[seat]:
             verb = self.phase.value
             if not is_card(action):
@@ -98,27 +96,6 @@ class Hand(Public):
         for action in actions:
             hand = hand.apply(action)
         return hand
-
-    def after_legal(self, actions: Sequence[str]) -> "Hand":
-        """What `after_all` gives, for actions that it has accepted before. It checks less."""
-        hand, done = self, 0
-        while done < len(actions) and hand.phase is not Phase.PLAY:
-            hand, done = hand.apply(actions[done]), done + 1
-        if hand.to_act is None or done == len(actions):
-            return hand
-        seat, ranking, following = hand.to_act, hand.ranking, [hand.after(s) for s in SEATS]
-        held, tricks, trick = [list(cards) for cards in hand.held], [*hand.tricks], [*hand.trick]
-        for card in actions[done:-1]:
-            held[seat].remove(card)
-            trick.append(Move(seat, card))
-            seat = following[seat]
-            if seat == trick[0].seat:
-                seat = ranking.winning(trick).seat
-                tricks.append(Trick(tuple(trick), seat))
-                trick = []
-        return hand._with(
-            held=tuple(map(tuple, held)), tricks=tuple(tricks), trick=tuple(trick), to_act=seat
-        ).apply(actions[-1])
 
     def rewound(self, moves: int) -> "Hand":
         """This hand as it stood after its first few moves."""
@@ -142,22 +119,29 @@ class Hand(Public):
             seat=seat,
             cards=self.held[seat],
             counts=tuple(len(cards) for cards in self.held),
-            kitty=in_order(self.rules.kitty_seen(self, seat)),
+            kitty=in_order(self.rules.kitty_seen(self, seat, self.deal.kitty)),
             discards=in_order(move.action for move in self.discards if move.seat == seat),
             legal=self.legal if seat == self.to_act else (),
         )
 
-    def picking_up(self, seat: Seat, cards: Iterable[Card]) -> "Hand":
-        """The seat takes these cards, and must discard as many."""
-        held = self._holding(seat, in_order((*self.held[seat], *cards)))
-        return self._with(held=held, phase=Phase.DISCARD, to_act=seat, picked_up_by=seat)
+    def _call(self, move: Move) -> "Hand":
+        hand = self._with(calls=(*self.calls, move))
+        turn = self.rules.after_call(hand)
+        hand = hand._with(phase=turn.phase, to_act=turn.seat, contract=turn.contract)
+        if turn.seat is None:
+            return hand._starting_play()
+        if not turn.takes:
+            return hand
+        cards = in_order((*self.held[turn.seat], *self.deal.kitty[: turn.takes]))
+        return hand._with(held=self._holding(turn.seat, cards), picked_up_by=turn.seat)
 
-    def starting_play(self) -> "Hand":
-        return self._with(phase=Phase.PLAY, to_act=self.rules.first_leader(self))
+    def _starting_play(self) -> "Hand":
+        shown = tuple(self.rules.laid_down(self, cards) for cards in self.held)
+        return self._with(phase=Phase.PLAY, to_act=self.rules.first_leader(self), shown=shown)
 
     def _discard(self, move: Move) -> "Hand":
         hand = self._with(held=self._without(move), discards=(*self.discards, move))
-        return hand.starting_play() if len(hand.held[move.seat]) == self.rules.hand_size else hand
+        return hand._starting_play() if len(hand.held[move.seat]) == self.rules.hand_size else hand
 
     def _play(self, move: Move) -> "Hand":
         duty = self.rules.duty(self, self.held[move.seat])

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from games.engine.state import Phase, Public
+from games.engine.view import SpectatorView
 
 NEXT = "next"
 
@@ -14,7 +15,7 @@ class Pause(StrEnum):
     SCORE = "score"
 
 
-def pause_after_move(before: Public, after: Public) -> Pause:
+def pause_after_move(before: Public, after: SpectatorView) -> Pause:
     if len(after.tricks) > len(before.tricks):
         return Pause.TRICK
     settled = after.contract is not None and before.contract is None

@@ -2,20 +2,20 @@
 
 The auction starts at 20, and the high bidder names trumps and leads. Every seat's meld is shown.
 A seat must follow and beat, or else trump and overtrump, whenever it can. Aces, tens, kings and the
-last trick are a point each. The first side to 150 wins, and the bidders if both get there.
+last trick are a point each. The first side to the target wins, and the bidders if both do.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from games.engine.cards import SUIT_NAMES, SUITS, SUITS_BY_NAME, Card, Suit, pack, rank_name
-from games.engine.hand import Hand
 from games.engine.meld import Meld, find_melds, melded_cards
+from games.engine.options import option
 from games.engine.rules import Rules
 from games.engine.scores import Item, SideScore, Standing
 from games.engine.seats import SEATS, SIDES, Seat, Side
-from games.engine.state import PASS, Contract, Duty, Phase, Public, SeatView
+from games.engine.state import PASS, Contract, Duty, Phase, Public, Turn
 from games.engine.tricks import Move, Ranking
 
 RANKS = "9JQKTA"
@@ -95,13 +95,16 @@ class Summary(NamedTuple):
     sides: tuple[SideSummary, ...]
 
 
+@dataclass(frozen=True)
 class Pinochle(Rules):
+    target: int = option(150, 100, 250, label="Play to", words="The score that wins the match.")
+
     slug = "pinochle"
     title = "Pinochle"
     deck = _DECK
     hand_size = 12
-    target = 150
     shows = "Meld"
+    must_beat = "always"
 
     def legal_calls(self, hand: Public) -> tuple[str, ...]:
         if hand.phase is Phase.NAME:
@@ -121,20 +124,18 @@ class Pinochle(Rules):
             return f"must pass, since {HIGHEST_BID} is the highest bid"
         return f"must pass or bid from {legal[1]} to {HIGHEST_BID}"
 
-    def after_call(self, hand: Hand) -> Hand:
+    def after_call(self, hand: Public) -> Turn:
         seat, action = hand.calls[-1]
         high, out = high_bid(hand), passed(hand)
         if high and hand.phase is Phase.NAME:
-            trump = SUITS_BY_NAME[action]
-            shown = tuple(melded_cards(cards, trump) for cards in hand.held)
-            contract = Contract(seat, int(high.action), trump)
-            return replace(hand, contract=contract, shown=shown).starting_play()
+            contract = Contract(seat, int(high.action), SUITS_BY_NAME[action])
+            return Turn(Phase.PLAY, contract=contract)
         if high and len(out) == 3:
-            return replace(hand, phase=Phase.NAME, to_act=high.seat)
+            return Turn(Phase.NAME, high.seat)
         seat = seat.left
         while seat in out:
             seat = seat.left
-        return replace(hand, to_act=seat)
+        return Turn(Phase.BID, seat)
 
     def call_words(self, hand: Public, number: int, action: str) -> str:
         if action in SUITS_BY_NAME:
@@ -149,12 +150,19 @@ class Pinochle(Rules):
     def first_leader(self, hand: Public) -> Seat:
         return hand.calls[-1].seat
 
+    def laid_down(self, hand: Public, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+        assert hand.contract
+        assert hand.contract.trump
+        return melded_cards(cards, hand.contract.trump)
+
     def duty(self, hand: Public, cards: tuple[Card, ...]) -> Duty:
         if not hand.trick:
             return Duty(cards)
         ranking = self.ranking(hand)
         led, best = hand.trick[0].action[1], ranking.winning(hand.trick).action
         bound = ranking.in_suit(cards, led) or ranking.in_suit(cards, ranking.trump)
+        if self.must_beat == "trumps" and bound and ranking.suit[bound[0]] != ranking.trump:
+            return Duty(bound)
         beating = tuple(card for card in bound if ranking.beats(card, best))
         return Duty(beating or bound or cards)
 
@@ -184,15 +192,15 @@ class Pinochle(Rules):
         bidders = hand.contract.maker.side
         return next((s for s in (bidders, bidders.other) if after.scores[s] >= self.target), None)
 
-    def summary(self, view: SeatView) -> Summary:
-        high, stuck, melds = high_bid(view), dealer_is_stuck(view), shown_meld(view)
-        if not view.contract:
-            return Summary(high, stuck, tuple(_holding(view.cards, s) for s in SUITS), (), ())
+    def summary(self, hand: Public, seat: Seat, cards: tuple[Card, ...]) -> Summary:
+        high, stuck, melds = high_bid(hand), dealer_is_stuck(hand), shown_meld(hand)
+        if not hand.contract:
+            return Summary(high, stuck, tuple(_holding(cards, s) for s in SUITS), (), ())
         sides = []
         for side in SIDES:
-            meld, points = sum(h.points for h in melds[side::2]), trick_points(view, side)
-            needs = max(max(view.contract.bid - meld, 1) - points, 0)
-            bidding = side == view.contract.maker.side
+            meld, points = sum(h.points for h in melds[side::2]), trick_points(hand, side)
+            needs = max(max(hand.contract.bid - meld, 1) - points, 0)
+            bidding = side == hand.contract.maker.side
             sides.append(SideSummary(meld, points, needs if bidding else None))
         return Summary(high, stuck, (), melds, tuple(sides))
 

@@ -1,26 +1,62 @@
 """What a game must say about itself. The defaults are those of plain whist."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any, ClassVar, Self
 
 from games.engine.cards import SUIT_NAMES, Card
-from games.engine.hand import Hand
+from games.engine.options import Option, OptionError, Value
 from games.engine.scores import HandScore, SideScore, Standing
 from games.engine.seats import Seat, Side
-from games.engine.state import Duty, Public, SeatView
+from games.engine.state import Duty, Public, Turn
 from games.engine.tricks import Ranking
+from games.engine.words import quoted, series
 
 
+@dataclass(frozen=True)
 class Rules(ABC):
+    """One game under one set of house rules. Its fields are the options, and nothing else."""
+
+    target: int  # the score that wins a match; each game declares the values that it offers
+
     slug: ClassVar[str]
     title: ClassVar[str]
     deck: ClassVar[tuple[Card, ...]]
     hand_size: ClassVar[int]
-    target: ClassVar[int]  # the score that wins a match
     turns_up: ClassVar[bool] = False  # whether the first kitty card lies face up
     shows: ClassVar[str] = ""  # what is laid out once trumps are settled, such as "Meld"
     bag_limit: ClassVar[int] = 0  # zero in a game without bags
     challenge_hands: ClassVar[int] = 0  # zero in a game without a Challenge
+    # When a seat that can take the trick must do so: "never", only with "trumps", or "always".
+    must_beat = "never"
+    break_spades = False  # whether spades may not be led until one has been played
+
+    @classmethod
+    def options(cls) -> dict[str, Option]:
+        return {field.name: Option(field.name, **field.metadata) for field in fields(cls)}
+
+    @property
+    def chosen(self) -> dict[str, Value]:
+        """The options that differ from their defaults, which are all that is ever written."""
+        values = {field: getattr(self, field.name) for field in fields(self)}
+        return {field.name: value for field, value in values.items() if value != field.default}
+
+    def with_options(self, given: Mapping[str, object]) -> Self:
+        """These rules with some options changed, given as JSON values. Raises OptionError."""
+        values: dict[str, Any] = {name: self.option(name).checked(given[name]) for name in given}
+        return replace(self, **values) if values else self
+
+    def with_spelled_options(self, given: Mapping[str, str]) -> Self:
+        """The same for the text of a form or a command."""
+        return self.with_options({name: self.option(name).read(given[name]) for name in given})
+
+    def option(self, name: str) -> Option:
+        offered = self.options()
+        if name not in offered:
+            names = series([f'"{known}"' for known in offered])
+            raise OptionError(f"{self.title} has no option {quoted(name)}. It has {names}.")
+        return offered[name]
 
     @abstractmethod
     def legal_calls(self, hand: Public) -> tuple[str, ...]:
@@ -31,8 +67,8 @@ class Rules(ABC):
         """Why that is no legal call, in words that follow a seat's name."""
 
     @abstractmethod
-    def after_call(self, hand: Hand) -> Hand:
-        """Moves on from the call that has just been added to `hand.calls`."""
+    def after_call(self, hand: Public) -> Turn:
+        """What follows the call that has just been added to `hand.calls`."""
 
     @abstractmethod
     def call_words(self, hand: Public, number: int, action: str) -> str:
@@ -46,8 +82,8 @@ class Rules(ABC):
     def score_side(self, hand: Public, side: Side) -> SideScore: ...
 
     @abstractmethod
-    def summary(self, view: SeatView) -> object:
-        """The game's own figures for the table, such as what each side still needs."""
+    def summary(self, hand: Public, seat: Seat, cards: tuple[Card, ...]) -> object:
+        """The game's own figures for one seat's table, such as what each side still needs."""
 
     def first_leader(self, hand: Public) -> Seat:
         return hand.after(hand.dealer)
@@ -63,8 +99,12 @@ class Rules(ABC):
         """Why this card may not be played, in words that follow a seat's name."""
         return duty.words
 
-    def kitty_seen(self, hand: Hand, seat: Seat) -> tuple[Card, ...]:
+    def kitty_seen(self, hand: Public, seat: Seat, kitty: tuple[Card, ...]) -> tuple[Card, ...]:
         return (hand.turned_up,) if hand.turned_up else ()
+
+    def laid_down(self, hand: Public, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+        """Those of a seat's cards that it shows to everyone as play begins."""
+        return ()
 
     def shows_cards(self, hand: Public) -> bool:
         """Whether this hand has cards to lay out for everyone, now that trumps are settled."""
@@ -79,14 +119,14 @@ class Rules(ABC):
         return after.leader if max(after.scores) >= self.target else None
 
     def score(self, hand: Public) -> HandScore:
-        ours, theirs = self.score_side(hand, Side.NS), self.score_side(hand, Side.EW)
+        sides = ns, ew = self.score_side(hand, Side.NS), self.score_side(hand, Side.EW)
         before, left = hand.standing.scores, hand.standing.hands_left
         after = Standing(
-            (before[0] + ours.points, before[1] + theirs.points),
-            (ours.bags, theirs.bags),
+            (before[0] + ns.points, before[1] + ew.points),
+            (ns.bags, ew.bags),
             left - 1 if left else left,
         )
         if left is not None:
-            return HandScore((ours, theirs), after, left == 0, None if left else after.leader)
+            return HandScore(sides, after, left == 0, None if left else after.leader)
         winner = self.winner(hand, after)
-        return HandScore((ours, theirs), after, winner is not None, winner)
+        return HandScore(sides, after, winner is not None, winner)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.engine.seats import Side
+from games.engine.seats import Seat, Side
 
 
 class Standing(NamedTuple):
@@ -15,8 +15,8 @@ class Standing(NamedTuple):
 
     @property
     def leader(self) -> Side | None:
-        ours, theirs = self.scores
-        return None if ours == theirs else Side.NS if ours > theirs else Side.EW
+        lead = self.scores[Side.NS] - self.scores[Side.EW]
+        return None if not lead else Side.NS if lead > 0 else Side.EW
 
 
 class Item(NamedTuple):
@@ -25,6 +25,7 @@ class Item(NamedTuple):
     label: str
     detail: str
     points: int | None = None
+    seat: Seat | None = None  # for a line about one seat, whose name goes before the detail
 
 
 @dataclass(frozen=True)

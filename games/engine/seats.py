@@ -21,7 +21,7 @@ class Side(IntEnum):
 
 
 class Seat(IntEnum):
-    """Clockwise from the person."""
+    """Clockwise from South."""
 
     S = 0
     W = 1

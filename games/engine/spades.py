@@ -2,19 +2,19 @@
 
 Each seat bids 0 (Nil) to 13, once. Spades are trumps, and may not be led until one has been played.
 A side's contract is the sum of its positive bids, and only those bidders' tricks cover it.
-A match ends when a side has 500 and the scores differ.
+A match ends when a side has reached the target, usually 500, and the scores differ.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.engine.cards import RANKS, Card, pack
-from games.engine.hand import Hand
+from games.engine.options import option
 from games.engine.rules import Rules
 from games.engine.scores import Item, SideScore
-from games.engine.seats import PERSON, SEATS, SIDES, Side
-from games.engine.state import Duty, Public, SeatView
+from games.engine.seats import SEATS, SIDES, Seat, Side
+from games.engine.state import Duty, Phase, Public, Turn
 from games.engine.tricks import Ranking
 from games.engine.words import count
 
@@ -55,9 +55,8 @@ def score_side(
         items.append(Item("Overtricks", count(new_bags, "trick"), new_bags))
     for seat, bid, taken in zip(side.seats, bids, tricks, strict=True):
         if bid == NIL:
-            who = "you" if seat == PERSON else seat.title
-            detail = f"{who} took {count(taken, 'trick') if taken else 'none'}"
-            items.append(Item("Nil", detail, -NIL_POINTS if taken else NIL_POINTS))
+            detail = f"took {count(taken, 'trick') if taken else 'none'}"
+            items.append(Item("Nil", detail, -NIL_POINTS if taken else NIL_POINTS, seat))
             nils.append(not taken)
             new_bags += taken
     penalties, carried = divmod(bags + new_bags, BAG_LIMIT)
@@ -81,14 +80,19 @@ class Summary(NamedTuple):
     room: int  # the highest bid that keeps this seat's side within thirteen
 
 
+@dataclass(frozen=True)
 class Spades(Rules):
+    target: int = option(
+        500, 300, 250, 200, label="Play to", words="The score that ends the match."
+    )
+
     slug = "spades"
     title = "Spades"
     deck = _DECK
     hand_size = TRICKS
-    target = 500
     bag_limit = BAG_LIMIT
     challenge_hands = 4
+    break_spades = True
 
     def legal_calls(self, hand: Public) -> tuple[str, ...]:
         return _BIDS
@@ -96,10 +100,10 @@ class Spades(Rules):
     def call_rule(self, hand: Public, action: str) -> str:
         return "must bid a number from 0 (Nil) to 13"
 
-    def after_call(self, hand: Hand) -> Hand:
+    def after_call(self, hand: Public) -> Turn:
         if len(hand.calls) == 4:
-            return hand.starting_play()
-        return replace(hand, to_act=hand.calls[-1].seat.left)
+            return Turn(Phase.PLAY)
+        return Turn(Phase.BID, hand.calls[-1].seat.left)
 
     def call_words(self, hand: Public, number: int, action: str) -> str:
         return f"bid {int(action) or 'Nil'}"
@@ -108,7 +112,7 @@ class Spades(Rules):
         return _RANKING
 
     def duty(self, hand: Public, cards: tuple[Card, ...]) -> Duty:
-        if hand.trick or spades_broken(hand):
+        if hand.trick or not self.break_spades or spades_broken(hand):
             return super().duty(hand, cards)
         others = tuple(card for card in cards if card[1] != "S")
         return Duty(others or cards, "cannot lead spades until they are broken")
@@ -117,16 +121,16 @@ class Spades(Rules):
         bids = [bid or NIL for bid in bids_of(hand)[side::2]]
         return score_side(bids, hand.taken[side::2], hand.standing.bags[side], side)
 
-    def summary(self, view: SeatView) -> Summary:
-        bids, taken = bids_of(view), view.taken
+    def summary(self, hand: Public, seat: Seat, cards: tuple[Card, ...]) -> Summary:
+        bids, taken = bids_of(hand), hand.taken
         sides = []
         for side in SIDES:
             contract = sum(bid or 0 for bid in bids[side::2])
-            covering = sum(taken[seat] for seat in side.seats if bids[seat])
+            covering = sum(taken[bidder] for bidder in side.seats if bids[bidder])
             needs = max(contract - covering, 0)
             sides.append(SideSummary(contract, covering, needs, bids[side::2].count(NIL)))
-        room = TRICKS - (bids[view.seat.partner] or 0)
-        return Summary(bids, tuple(sides), spades_broken(view), room)
+        room = TRICKS - (bids[seat.partner] or 0)
+        return Summary(bids, tuple(sides), spades_broken(hand), room)
 
 
 SPADES = Spades()

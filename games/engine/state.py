@@ -1,16 +1,13 @@
-"""What a hand consists of: the deal, the part that everyone sees, and one seat's view."""
+"""What a hand consists of: its deal, and the part of it that everyone sees."""
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from games.engine.cards import SUIT_NAMES, Card, Suit
 from games.engine.scores import Standing
 from games.engine.seats import SEATS, Seat
-from games.engine.tricks import Move, Ranking, Trick
-
-if TYPE_CHECKING:
-    from games.engine.rules import Rules
+from games.engine.tricks import Move, Trick
 
 PASS = "pass"
 
@@ -42,6 +39,19 @@ class Contract(NamedTuple):
     def trump_name(self) -> str:
         return SUIT_NAMES[self.trump] if self.trump else "no trump"
 
+    @property
+    def sitting_out(self) -> Seat | None:
+        return self.maker.partner if self.alone else None
+
+
+class Turn(NamedTuple):
+    """What follows a call."""
+
+    phase: Phase
+    seat: Seat | None = None  # not given when play begins, since `first_leader` says who leads
+    contract: Contract | None = None  # given by the call that settles it
+    takes: int = 0  # how many of the kitty's cards the seat picks up before it discards
+
 
 class Duty(NamedTuple):
     """The cards that a seat may play, and the rule that bars the rest: "follow hearts"."""
@@ -52,9 +62,8 @@ class Duty(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Public:
-    """All of a hand that every seat knows."""
+    """All of a hand that every seat knows. A game's rules decide from this."""
 
-    rules: "Rules"
     dealer: Seat
     standing: Standing  # before this hand
     phase: Phase
@@ -68,12 +77,8 @@ class Public:
     trick: tuple[Move, ...] = ()
 
     @property
-    def ranking(self) -> Ranking:
-        return self.rules.ranking(self)
-
-    @property
     def sitting_out(self) -> Seat | None:
-        return self.contract.maker.partner if self.contract and self.contract.alone else None
+        return self.contract.sitting_out if self.contract else None
 
     @property
     def plays(self) -> tuple[Move, ...]:
@@ -90,19 +95,3 @@ class Public:
         """The next seat clockwise that is in the hand."""
         left = seat.left
         return seat.partner if self.contract and left == self.sitting_out else left
-
-
-@dataclass(frozen=True, kw_only=True)
-class SeatView(Public):
-    """All that one seat may know. Pages and computer players get nothing else during a hand."""
-
-    seat: Seat
-    cards: tuple[Card, ...]
-    counts: tuple[int, ...]  # cards held, by seat
-    kitty: tuple[Card, ...]  # the kitty cards that this seat has seen
-    discards: tuple[Card, ...]  # this seat's own
-    legal: tuple[str, ...]  # empty unless this seat is to act
-
-    @property
-    def to_discard(self) -> int:
-        return max(len(self.cards) - self.rules.hand_size, 0)

@@ -8,9 +8,9 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
-def series(items: Sequence[str]) -> str:
+def series(items: Sequence[str], last_join: str = "and") -> str:
     """As in "a, b and c"."""
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+    return f" {last_join} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def quoted(text: object) -> str:

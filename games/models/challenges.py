@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.engine.hand import Hand, shuffled_deal
-from games.engine.record import Record, read_record, write_record
+from games.engine.hand_record import HandRecord, read_record, write_record
 from games.engine.scores import Standing
 from games.engine.seats import SEATS
 from games.engine.state import Deal
@@ -21,7 +21,7 @@ from games.registry import GAMES
 CHALLENGE = next(game for game in GAMES.values() if game.rules.challenge_hands)
 
 
-def sealed_hands() -> list[Record]:
+def sealed_hands() -> list[HandRecord]:
     """Fresh cards from the operating system's randomness, with each seat dealing once."""
     rules, first = CHALLENGE.rules, secrets.randbelow(4)
     deals = (shuffled_deal(rules, SEATS[(first + n) % 4]) for n in range(rules.challenge_hands))

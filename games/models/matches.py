@@ -13,8 +13,8 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from games.engine.hand import Hand
+from games.engine.hand_record import read_record, write_record
 from games.engine.pauses import Pause
-from games.engine.record import read_record, reopen_record, write_record
 from games.engine.scores import HandScore
 from games.engine.seats import Side
 from games.models.players import Player
@@ -122,7 +122,7 @@ class Match(models.Model):
 
     @cached_property
     def hand(self) -> Hand:
-        return reopen_record(self.entry.rules, self.record)
+        return read_record(self.entry.rules, self.record)
 
     def set_hand(self, hand: Hand, reasons: list[str]) -> None:
         self.hand, self.record, self.reasons = hand, write_record(hand), reasons

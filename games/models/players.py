@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from games.names import NAME_LIMIT, generated_name
-from games.preferences import Preferences
+from games.players.preferences import Preferences
 
 
 class Player(models.Model):

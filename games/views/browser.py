@@ -6,8 +6,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django_htmx.middleware import HtmxDetails
 
-from games.players import Browser
-from games.tokens import is_token, new_token
+from games.players.devices import Browser
+from games.players.tokens import is_token, new_token
 
 COOKIE = "cardsite_device"
 LIFETIME = 400 * 24 * 3600  # the longest that Chromium allows; every visit starts it again

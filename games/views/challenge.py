@@ -9,14 +9,15 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import replace_url
 
-from games import challenge, leaderboard, players
 from games.bots.bot import Level
-from games.deals import featured_deals, todays_deal
+from games.challenge import leaderboard, sittings
+from games.challenge.deals import featured_deals, todays_deal
 from games.models import Match, SealedDeal, Status
 from games.models.challenges import CHALLENGE
 from games.names import NAME_LIMIT, clean_name
-from games.players import NoCookie
-from games.tokens import is_token, new_token
+from games.players import devices
+from games.players.devices import NoCookie
+from games.players.tokens import is_token, new_token
 from games.views.browser import Request
 from games.views.shared import (
     BadChoice,
@@ -42,9 +43,7 @@ def deal(request: Request, number: int | None = None) -> HttpResponse:
     deal = get_object_or_404(
         SealedDeal.objects.published(), pk=today.pk if number is None else number
     )
-    sittings = list(
-        challenge.sittings_of(player).filter(deal_key=deal.key).order_by("-match__updated")
-    )
+    own = list(sittings.sittings_of(player).filter(deal_key=deal.key).order_by("-match__updated"))
     opponents = _filter(request)
     return page(
         request,
@@ -55,8 +54,8 @@ def deal(request: Request, number: int | None = None) -> HttpResponse:
         featured=featured_deals() if deal == today else [],
         new_lease=new_token(),
         spent=player and player.first_sittings.filter(deal_key=deal.key).exists(),
-        match=next((s.match for s in sittings if s.match.status == Status.PLAYING), None),
-        finished=[sitting for sitting in sittings if sitting.match.status == Status.FINISHED][:10],
+        match=next((s.match for s in own if s.match.status == Status.PLAYING), None),
+        finished=[sitting for sitting in own if sitting.match.status == Status.FINISHED][:10],
         opponents=opponents,
         boards=leaderboard.public_boards(deal, player, opponents),
         name_limit=NAME_LIMIT,
@@ -70,9 +69,7 @@ def archive(request: Request) -> HttpResponse:
     published = SealedDeal.objects.published().defer("hands").order_by("-opens", "-number")
     deals = Paginator(published, ARCHIVE_PAGE).get_page(number_in(request, "page", 1, 10**6))
     keys = [deal.key for deal in deals]
-    finished = challenge.sittings_of(player).filter(
-        deal_key__in=keys, match__status=Status.FINISHED
-    )
+    finished = sittings.sittings_of(player).filter(deal_key__in=keys, match__status=Status.FINISHED)
     # The last for each deal is the one shown: the ranked one, or else the best practice.
     best = {s.deal_key: s for s in sorted(finished, key=lambda s: (s.ranked, s.match.our_score))}
     spent = player.first_sittings.filter(deal_key__in=keys) if player else []
@@ -92,20 +89,20 @@ def archive(request: Request) -> HttpResponse:
 def start(request: Request, number: int) -> HttpResponse:
     deal = get_object_or_404(SealedDeal.objects.published(), pk=number)
     lease = _claimed_lease(request)
-    match = challenge.start(request.browser, deal, chosen_level(request), lease)
+    match = sittings.start(request.browser, deal, chosen_level(request), lease)
     return _seated(request, match, lease)
 
 
 @require_POST
 def continue_as_practice(request: Request, match_id: UUID) -> HttpResponse:
     match, lease = _own_sitting(request, match_id), _claimed_lease(request)
-    challenge.continue_as_practice(match, lease)
+    sittings.continue_as_practice(match, lease)
     return _seated(request, own_match(request, match_id), lease)
 
 
 @require_POST
 def hidden(request: Request, match_id: UUID) -> HttpResponse:
-    challenge.report_hidden(_own_sitting(request, match_id), lease_of(request))
+    sittings.report_hidden(_own_sitting(request, match_id), lease_of(request))
     return HttpResponse(status=204)
 
 
@@ -116,7 +113,7 @@ def rename(request: Request) -> HttpResponse:
     except ValueError as error:
         messages.error(request, f"{error} Your name is as it was.")
     else:
-        players.rename(request.browser, name)
+        devices.rename(request.browser, name)
         messages.success(request, f"You appear as {request.browser.player}.")
     return redirect(back_of(request, request.POST.get("back")))
 

@@ -12,15 +12,16 @@ from django.utils import timezone
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games import intake, limits, links, players
-from games.addresses import is_loopback
 from games.engine.words import count
 from games.models import Link
-from games.players import NoCookie
-from games.saves import schema
-from games.saves.parsing import SaveError
-from games.saves.reader import import_save
-from games.saves.writer import write_save
+from games.players import devices, limits
+from games.players.addresses import is_loopback
+from games.players.devices import NoCookie
+from games.transfer import links, merging
+from games.transfer.save_file import schema
+from games.transfer.save_file.parsing import SaveError
+from games.transfer.save_file.reader import import_save
+from games.transfer.save_file.writer import write_save
 from games.views.browser import Request
 from games.views.shared import page
 
@@ -29,7 +30,7 @@ _ONE_IMPORT = threading.Lock()
 
 
 @require_safe
-def devices(request: Request) -> HttpResponse:
+def overview(request: Request) -> HttpResponse:
     return _devices_page(request)
 
 
@@ -119,15 +120,15 @@ def upload(request: Request) -> HttpResponse:
 def delete(request: Request) -> HttpResponse:
     player = request.browser.player
     if request.method != "POST":
-        held = links.describe(intake.records_of(player).copies) if player else ""
+        held = links.describe(merging.records_of(player).copies) if player else ""
         return page(request, "devices/delete.html", held=held)
     if player:
-        players.forget(player)
+        devices.forget(player)
     messages.success(request, "Your data has been deleted.")
     return redirect("devices")
 
 
-def _imported(done: intake.Plan) -> str:
+def _imported(done: merging.Plan) -> str:
     if not done.added:
         return "The file was read. Every match in it was here already."
     words = f"Imported {links.describe(done.added)}."

@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.cache import patch_vary_headers
 
-from games.limits import TooMany
-from games.players import NoCookie
-from games.saves.parsing import TOO_LARGE
-from games.saves.schema import SIZE_LIMIT
+from games.players.devices import NoCookie
+from games.players.limits import TooMany
+from games.transfer.save_file.parsing import TOO_LARGE
+from games.transfer.save_file.schema import SIZE_LIMIT
 from games.views import errors
 from games.views.shared import BadChoice
 

@@ -5,9 +5,10 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from games import play, records
 from games.display import lesson
 from games.models import Match
+from games.play import moves
+from games.players import records
 from games.registry import GAMES
 from games.views.browser import Request
 from games.views.shared import chosen_level, number_in, page
@@ -28,7 +29,7 @@ def home(request: Request) -> HttpResponse:
 @require_safe
 def game(request: Request, slug: str) -> HttpResponse:
     game, player = GAMES[slug], request.browser.player
-    if player and (match := play.current_match(player, game)):
+    if player and (match := moves.current_match(player, game)):
         return answer(request, match)
     matches = player.matches.ordinary(slug) if player else Match.objects.none()
     last = matches.without_cards().order_by("-updated").first()
@@ -45,7 +46,7 @@ def game(request: Request, slug: str) -> HttpResponse:
 
 @require_POST
 def start(request: Request, slug: str) -> HttpResponse:
-    return sit_down(request, play.start(request.browser, GAMES[slug], chosen_level(request)))
+    return sit_down(request, moves.start(request.browser, GAMES[slug], chosen_level(request)))
 
 
 @require_safe

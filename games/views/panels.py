@@ -7,11 +7,11 @@ from uuid import UUID
 from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_safe
 
-from games import challenge
+from games.challenge import sittings
 from games.display.chart import chart_of
 from games.display.seen import seen_by_suit
 from games.engine.seats import PERSON
-from games.engine.state import SeatView
+from games.engine.view import SeatView
 from games.models import Match, Status
 from games.views.browser import Request
 from games.views.shared import lease_of, own_match, page
@@ -23,7 +23,7 @@ def match_panel(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
     @wraps(view)
     def checked(request: Request, match_id: UUID, **numbers: int) -> HttpResponse:
         match = own_match(request, match_id)
-        if not challenge.may_see(match, lease_of(request)):
+        if not sittings.may_see(match, lease_of(request)):
             return without_cards(request, match)
         return view(request, match, **numbers)
 
@@ -63,7 +63,7 @@ def shown(request: Request, match: Match, view: SeatView) -> HttpResponse:
     """The meld or the kitty, looked up again."""
     if not view.rules.shows:
         raise Http404
-    summary = view.rules.summary(view)
+    summary = view.summary()
     return page(request, "panels/shown.html", match=match, view=view, summary=summary)
 
 

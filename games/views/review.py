@@ -5,8 +5,8 @@ from typing import Any
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from games import challenge, review
 from games.bots.coach import Verdict, grade
+from games.challenge import sittings
 from games.display.story import Line, story_of
 from games.display.table import Form, Table
 from games.engine.cards import read_action
@@ -15,6 +15,7 @@ from games.engine.pauses import Pause
 from games.engine.seats import PERSON
 from games.engine.state import Phase
 from games.models import Match, PlayedHand, Status
+from games.play import review
 from games.views.browser import Request
 from games.views.panels import match_panel
 from games.views.shared import number_in, page
@@ -41,7 +42,7 @@ def coach(request: Request, match: Match) -> HttpResponse:
 @match_panel
 def hand(request: Request, match: Match, number: int) -> HttpResponse:
     played = get_object_or_404(match.hands, number=number)
-    withheld = challenge.is_ranked_now(match)
+    withheld = sittings.is_ranked_now(match)
     grades = {} if withheld else review.grades_of(played)
     chapters = story_of(played.hand, played.reasons, match.entry.bot, grades)
     at = number_in(request, "trick", 0, len(chapters) - 1)
@@ -65,7 +66,7 @@ def hand(request: Request, match: Match, number: int) -> HttpResponse:
 def retry(request: Request, match: Match, number: int, move: int) -> HttpResponse:
     """Try again: the position as the person saw it. It reads the record and changes nothing."""
     played = get_object_or_404(match.hands, number=number)
-    first = None if challenge.is_ranked_now(match) else review.grades_of(played).get(move)
+    first = None if sittings.is_ranked_now(match) else review.grades_of(played).get(move)
     if first is None or not first.better:
         raise Http404
     position, bot = played.hand.rewound(move), match.entry.bot

@@ -3,7 +3,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import trigger_client_event
 
-from games import players
+from games.players import devices
 from games.views.browser import Request
 from games.views.shared import BadChoice, back_of, page
 
@@ -26,7 +26,7 @@ def settings(request: Request) -> HttpResponse:
         del chosen["reduced_motion"]
     changes = {name: value for name, value in chosen.items() if value != getattr(current, name)}
     try:
-        players.change_settings(request.browser, changes)
+        devices.change_settings(request.browser, changes)
     except ValueError:
         raise BadChoice("One of those settings is not on offer.") from None
     if request.htmx:

@@ -10,14 +10,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from games import challenge, leaderboard, play, records
+from games.challenge import leaderboard, sittings
 from games.display.table import Form, Table
 from games.engine.hand import Refusal
 from games.engine.pauses import Pause
 from games.engine.seats import PERSON
 from games.models import Match, Status
+from games.play import moves
+from games.players import records
+from games.players.tokens import new_token
 from games.registry import GAMES
-from games.tokens import new_token
 from games.views.browser import Request
 from games.views.shared import chosen_level, lease_of, own_match, page
 
@@ -33,36 +35,36 @@ def show(request: Request, match_id: UUID) -> HttpResponse:
 @require_POST
 def move(request: Request, match_id: UUID) -> HttpResponse:
     match, lease = own_match(request, match_id), lease_of(request)
-    if not challenge.may_see(match, lease):
+    if not sittings.may_see(match, lease):
         return answer(request, match)
     if match.is_challenge and request.POST.get("hidden"):
-        challenge.report_hidden(match, lease)
+        sittings.report_hidden(match, lease)
     actions, moved = request.POST.getlist("action"), False
     if (request.POST.get("match"), request.POST.get("step")) == (str(match.pk), str(match.step)):
         try:
-            change = play.think(match, actions)
+            change = moves.think(match, actions)
         except Refusal as refusal:
             chosen = actions if len(actions) > 1 or match.hand.view(PERSON).to_discard > 1 else ()
             return answer(request, match, notice=refusal.told_to(PERSON), marked=chosen)
         if change:
-            moved = challenge.save(change, lease) if match.is_challenge else play.save(change)
+            moved = sittings.save(change, lease) if match.is_challenge else moves.save(change)
             if not moved:
                 match = own_match(request, match_id)
     if request.htmx or match.is_challenge:
         return answer(request, match, fresh=moved)
     if moved:
-        play.advance_to_person(match)
+        moves.advance_to_person(match)
     return redirect(match)
 
 
 @require_safe
 def hint(request: Request, match_id: UUID) -> HttpResponse:
     match = own_match(request, match_id)
-    if not challenge.may_see(match, lease_of(request)) or match.status != Status.PLAYING:
+    if not sittings.may_see(match, lease_of(request)) or match.status != Status.PLAYING:
         return answer(request, match)
-    if challenge.is_ranked_now(match):
+    if sittings.is_ranked_now(match):
         return answer(request, match, notice="There are no hints in a ranked sitting.")
-    advice = play.hint(match)
+    advice = moves.hint(match)
     if not advice:
         return answer(request, match, notice="Ask for a hint when it is your turn to choose.")
     actions = [choice.action for choice in advice]
@@ -88,13 +90,13 @@ def new_match(request: Request, match_id: UUID) -> HttpResponse:
         return page(request, "challenge/restart.html", match=match, new_lease=new_token())
     if request.method != "POST":
         return page(request, "panels/new_match.html", match=match, chosen=match.opponents)
-    return sit_down(request, play.restart(request.browser, match, chosen_level(request)))
+    return sit_down(request, moves.restart(request.browser, match, chosen_level(request)))
 
 
 def sit_down(request: Request, match: Match) -> HttpResponse:
     """Goes to a match just started. A page with JavaScript asks for the first moves itself."""
     if not request.POST.get("paced"):
-        play.advance_to_person(match)
+        moves.advance_to_person(match)
     return redirect("game", match.game)
 
 
@@ -103,7 +105,7 @@ def answer(
 ) -> HttpResponse:
     """The table as it stands: alone for htmx, unless the `whole` page around it is wanted."""
     lease = lease or lease_of(request)
-    if not challenge.may_see(match, lease) or match.status == Status.ABANDONED:
+    if not sittings.may_see(match, lease) or match.status == Status.ABANDONED:
         return without_cards(request, match)
     table = _table(request, match, lease, showing)
     context: dict[str, Any] = {"t": table, "match": match, "game": match.entry}

@@ -1,6 +1,6 @@
 import pytest
 
-from games.deals import todays_deal
+from games.challenge.deals import todays_deal
 from tests.admin.staff import Operator
 
 

@@ -2,11 +2,12 @@
 
 from django.contrib.auth.models import Permission, User
 
-from games import challenge, leaderboard, players
 from games.bots.bot import Level
+from games.challenge import leaderboard, sittings
 from games.models import Match, Result, Status
-from games.players import Browser
-from games.tokens import new_token
+from games.players import devices
+from games.players.devices import Browser
+from games.players.tokens import new_token
 from tests.visitor import Visitor
 
 PASSWORD = "a long and unusual phrase"
@@ -39,8 +40,8 @@ class Operator(Visitor):
 def ranked_result(deal, name, score):
     """A new player's result, entered without playing its four hands."""
     browser = Browser(new_token())
-    players.rename(browser, name)
-    match = challenge.start(browser, deal, Level.CAREFUL, new_token())
+    devices.rename(browser, name)
+    match = sittings.start(browser, deal, Level.CAREFUL, new_token())
     match.status, match.our_score, match.their_score = Status.FINISHED, score, 100
     match.save()
     leaderboard.enter(Match.objects.get(pk=match.pk).sitting)

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from games import admin
 from games.models import Match, Player, Sitting
+from games.players.tokens import new_token
 from games.registry import GAMES
-from games.tokens import new_token
 from tests.admin.staff import ranked_result
 from tests.matches import advance, hands_played, new_match, seeded
 

@@ -21,7 +21,7 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.utils import timezone
 
-from tests.site.running import Site, new_database
+from tests.hosting.running import Site, new_database
 
 HANDS_A_MATCH, MATCHES_A_PLAYER, DAYS, RUNS = 10, 5, 100, 5
 
@@ -33,7 +33,7 @@ def copies(row, changes):
 
 
 def fill(hands):
-    from games.deals import todays_deal
+    from games.challenge.deals import todays_deal
     from games.models import Player, Result, Sitting, Status
     from games.registry import GAMES
     from tests.matches import advance, hands_played, new_match

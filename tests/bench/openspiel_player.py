@@ -10,7 +10,7 @@ import zlib
 import pyspiel
 
 from games.engine.euchre import EUCHRE
-from games.engine.record import read_record
+from games.engine.hand_record import read_record
 from games.engine.state import PASS
 from tests.bench.openspiel_euchre import ACTIONS, asks_way, state_of
 

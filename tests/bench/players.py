@@ -6,7 +6,7 @@ import re
 import time
 from urllib.parse import urlencode
 
-from tests.site.remote import Remote, Reply
+from tests.hosting.remote import Remote, Reply
 
 
 class Seated:

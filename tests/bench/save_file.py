@@ -50,11 +50,11 @@ def measured(label):
 
 
 def importing(label, path):
-    from games import players
-    from games.saves.parsing import SaveError
-    from games.saves.reader import import_save
+    from games.players import devices
+    from games.transfer.save_file.parsing import SaveError
+    from games.transfer.save_file.reader import import_save
 
-    holding = players.holding
+    holding = devices.holding
 
     @contextmanager
     def timed_holding(browser):
@@ -64,18 +64,18 @@ def importing(label, path):
         wall, cpu = time.perf_counter() - began, time.process_time() - cpu
         notes.append(f"write lock {wall:.2f} s ({cpu:.2f} s of CPU)")
 
-    players.holding = timed_holding
+    devices.holding = timed_holding
     with measured(label) as notes:
         notes.append(f"file {Path(path).stat().st_size / 2**20:.1f} MB")
         try:
-            import_save(players.Browser(TOKEN), Path(path).read_bytes())
+            import_save(devices.Browser(TOKEN), Path(path).read_bytes())
         except SaveError as error:
             notes.append(str(error))
 
 
 def exporting(label, path):
-    from games.players import Browser
-    from games.saves.writer import write_save
+    from games.players.devices import Browser
+    from games.transfer.save_file.writer import write_save
 
     with measured(label):
         write_save(Browser(TOKEN).player)
@@ -97,7 +97,7 @@ def widest(save):
 
 def main():
     from games.registry import GAMES
-    from games.saves import schema
+    from games.transfer.save_file import schema
 
     for hands in (1_000, 10_000):
         run(

@@ -15,7 +15,7 @@ import time
 from contextlib import closing, contextmanager
 
 from tests.bench.players import Seated
-from tests.site.running import Site
+from tests.hosting.running import Site
 
 HAND = "number, record, reasons, digest, our_score, their_score, made, nils, nils_made, bags"
 

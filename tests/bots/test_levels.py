@@ -15,7 +15,7 @@ from numba.core.dispatcher import Dispatcher
 
 from games.bots.bot import Level
 from games.bots.levels import advise
-from games.engine.record import write_record
+from games.engine.hand_record import write_record
 from games.engine.scores import Standing
 from games.engine.state import Phase
 from games.registry import GAMES

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from games.display import table
-from games.tokens import new_token
+from games.players.tokens import new_token
 from games.views.browser import COOKIE
 from tests.browser import chromium
 

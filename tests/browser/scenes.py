@@ -2,16 +2,17 @@
 
 import random
 
-from games import links, review
 from games.bots.bot import Level
 from games.engine.hand import Hand, shuffled_deal
 from games.engine.pauses import Pause, pause_after_move
 from games.engine.scores import Standing
 from games.engine.seats import PERSON, SEATS
 from games.engine.state import Phase
-from games.players import Browser
+from games.play import review
+from games.players.devices import Browser
+from games.players.tokens import new_token
 from games.registry import GAMES
-from games.tokens import new_token
+from games.transfer import links
 from tests import matches
 
 

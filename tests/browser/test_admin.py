@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.deals import todays_deal
+from games.challenge.deals import todays_deal
 from games.models import Player, SealedDeal
 from tests.admin.staff import PASSWORD, make_operator, ranked_result
 from tests.matches import advance, hands_played, new_match, seeded

@@ -11,8 +11,8 @@ from random import Random
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from games import play
 from games.engine.hand import shuffled_deal
+from games.play import moves
 from tests.browser import scenes
 
 # The last is a 1280x800 window at 200% zoom.
@@ -24,7 +24,7 @@ FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 
 @pytest.mark.parametrize("part", scenes.PARTS)
 def test_every_scene_is_accessible_and_fits(new_page, frozen, monkeypatch, part):
-    monkeypatch.setattr(play, "shuffled_deal", partial(shuffled_deal, random=Random(0)))
+    monkeypatch.setattr(moves, "shuffled_deal", partial(shuffled_deal, random=Random(0)))
     page, axe, faults = new_page(reduced_motion="reduce"), Axe(), []
     folder = os.environ.get("SCREENSHOTS")
     for name in scenes.everything(page, part):

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from games import challenge, leaderboard
 from games.bots.bot import Level
+from games.challenge import leaderboard, sittings
 from games.models import Match, Result, Status, Tally
-from games.players import Browser
-from games.tokens import new_token
+from games.players.devices import Browser
+from games.players.tokens import new_token
 from tests.challenge.skipping import fresh, play_hands, to_last_card
 
 
@@ -56,7 +56,7 @@ class Tab:
 
 
 def ranked_result(deal, score, margin=0, opponents=Level.CAREFUL, token=None):
-    match = challenge.start(Browser(token or new_token()), deal, opponents, new_token())
+    match = sittings.start(Browser(token or new_token()), deal, opponents, new_token())
     match.status, match.our_score, match.their_score = Status.FINISHED, score, score - margin
     match.save()
     leaderboard.enter(match.sitting)

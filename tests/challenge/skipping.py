@@ -2,11 +2,12 @@
 
 import pytest
 
-from games import challenge, play
+from games.challenge import sittings
 from games.engine.pauses import NEXT
 from games.engine.seats import PERSON
 from games.engine.state import Phase
 from games.models import Match, Status
+from games.play import moves
 from tests.matches import set_table
 
 TO_THE_END = 1000  # hands
@@ -19,7 +20,7 @@ def _learner(bot, view, level=None):
 @pytest.fixture(autouse=True)
 def plain_players(monkeypatch, settings):
     """Every seat plays as Learner, which needs no search."""
-    monkeypatch.setattr(play, "advise", _learner)
+    monkeypatch.setattr(moves, "advise", _learner)
     settings.RATE_LIMITS = {}
 
 
@@ -36,8 +37,8 @@ def choice(match, hand):
 def make_move(match, lease=""):
     mine = match.hand.to_act == PERSON
     actions = [NEXT] if match.pause else [choice(match, match.hand)] if mine else []
-    change = play.think(match, actions)
-    assert challenge.save(change, lease) if match.is_challenge else play.save(change)
+    change = moves.think(match, actions)
+    assert sittings.save(change, lease) if match.is_challenge else moves.save(change)
 
 
 def to_last_card(match, lease=""):

@@ -3,11 +3,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from games import bots, play
+from games import bots
 from games.bots.levels import advise
-from games.deals import todays_deal
+from games.challenge.deals import todays_deal
 from games.engine.seats import PERSON, SEATS
 from games.models import SealedDeal
+from games.play import moves
 from tests.challenge.sittings import Tab
 
 
@@ -57,7 +58,7 @@ def test_everyone_gets_the_same_four_hands_and_each_seat_deals_once(visitor, oth
 
 
 def test_the_same_moves_meet_the_same_answers(visitor, other, monkeypatch):
-    monkeypatch.setattr(play, "advise", advise)
+    monkeypatch.setattr(moves, "advise", advise)
     tabs = Tab(visitor), Tab(other)
     for tab in tabs * 13:
         tab.move()

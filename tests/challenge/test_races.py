@@ -1,11 +1,12 @@
 import pytest
 
-from games import challenge, play
 from games.bots.bot import Level
-from games.deals import todays_deal
+from games.challenge import sittings
+from games.challenge.deals import todays_deal
 from games.models import FirstSitting, Player, Result, SealedDeal, Sitting
-from games.players import Browser
-from games.tokens import new_token
+from games.play import moves
+from games.players.devices import Browser
+from games.players.tokens import new_token
 from tests.challenge.racing import at_once
 from tests.challenge.sittings import Tab, assert_tallies_equal_results, ranked_result
 from tests.challenge.skipping import choice
@@ -15,7 +16,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def starting(token, deal, lease):
-    return lambda: challenge.start(Browser(token), deal, Level.CAREFUL, lease)
+    return lambda: sittings.start(Browser(token), deal, Level.CAREFUL, lease)
 
 
 def test_two_simultaneous_starts_yield_one_ranked_sitting(visitor):
@@ -51,8 +52,8 @@ def test_simultaneous_first_visitors_get_the_same_deal():
 
 def last_card(tab):
     match = tab.match
-    change = play.think(match, [choice(match, match.hand)] if tab.page.actions else [])
-    return lambda: challenge.save(change, tab.lease)
+    change = moves.think(match, [choice(match, match.hand)] if tab.page.actions else [])
+    return lambda: sittings.save(change, tab.lease)
 
 
 def test_a_doubled_last_card_enters_one_result(visitor):
@@ -65,14 +66,14 @@ def test_a_doubled_last_card_enters_one_result(visitor):
 def test_a_last_card_crossing_a_hide_report_is_either_ranked_or_practice(visitor):
     tab = Tab(visitor).to_last_card()
     match = tab.match
-    at_once(last_card(tab), lambda: challenge.report_hidden(match, tab.lease))
+    at_once(last_card(tab), lambda: sittings.report_hidden(match, tab.lease))
     assert Result.objects.exists() == tab.match.sitting.ranked
 
 
 def test_a_move_thought_out_before_the_lease_was_taken_is_not_saved(visitor):
     tab = Tab(visitor).to_last_card()
     save = last_card(tab)
-    challenge.continue_as_practice(tab.match, new_token())
+    sittings.continue_as_practice(tab.match, new_token())
     assert not save()
 
 

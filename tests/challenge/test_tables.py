@@ -4,9 +4,10 @@ from django.test.utils import CaptureQueriesContext
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from games import leaderboard, players
 from games.bots.bot import Level
+from games.challenge import leaderboard
 from games.models import Player, Result, SealedDeal
+from games.players import devices
 from tests.challenge.sittings import Tab, assert_tallies_equal_results, ranked_result
 
 TODAY = "/spades/challenge/"
@@ -172,7 +173,7 @@ def test_tallies_and_places_follow_every_change_to_the_results(deal, entries):
             result = ranked_result(deal, value, -value, opponents)
             for event in events:
                 if event == "delete":
-                    players.forget(result.sitting.match.player)
+                    devices.forget(result.sitting.match.player)
                 else:
                     leaderboard.set_hidden([result], event == "hide")
         assert_tallies_equal_results()

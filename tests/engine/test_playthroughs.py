@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.engine.hand import Refusal
-from games.engine.record import read_record, reopen_record, write_record
+from games.engine.hand_record import read_record, write_record
 from games.engine.seats import SEATS
 from games.registry import GAMES
 from tests.positions import playthrough, redealt
@@ -63,8 +63,6 @@ def test_no_card_is_lost_or_made(rules, rng):
 def test_a_record_replays_to_the_same_hand(rules, rng):
     hand = rng.choice(list(playthrough(rules, rng)))
     assert read_record(rules, json.loads(json.dumps(write_record(hand)))) == hand
-    for earlier in hand.history():
-        assert reopen_record(rules, json.loads(json.dumps(write_record(earlier)))) == earlier
 
 
 def test_a_view_does_not_change_when_hidden_cards_do(rules):

@@ -17,13 +17,13 @@ from http.client import HTTPException
 
 import django
 
+from games.engine.hand_record import read_record
 from games.engine.pauses import NEXT
-from games.engine.record import read_record
 from games.engine.scores import Standing
 from games.engine.seats import PERSON
 from games.registry import GAMES
-from tests.site.remote import Remote
-from tests.site.running import Site, new_database, wait_for
+from tests.hosting.remote import Remote
+from tests.hosting.running import Site, new_database, wait_for
 
 TABLES = 8
 LONGEST_ROUND = 5000  # moves at one table, should the kill never come

@@ -11,9 +11,9 @@ from urllib.parse import quote, urlencode
 import pytest
 from django.urls import URLResolver, get_resolver
 
-from games.deals import todays_deal
+from games.challenge.deals import todays_deal
 from games.models import Device, Link, Match, PlayedHand, Player, Sitting
-from games.tokens import new_token
+from games.players.tokens import new_token
 from games.views.guard import FORM_LIMIT
 from tests.admin.staff import Operator, ranked_result
 from tests.matches import advance, hands_played, seeded

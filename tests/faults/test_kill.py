@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from tests.site.running import ROOT
+from tests.hosting.running import ROOT
 
 
 def test_a_killed_server_has_lost_nothing():

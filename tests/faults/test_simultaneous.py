@@ -3,8 +3,8 @@ from threading import Barrier
 
 from django.db import connection
 
-from games import play
 from games.models import Match
+from games.play import moves
 from tests.matches import advance, my_turn, new_match
 
 
@@ -13,9 +13,9 @@ def test_of_twenty_moves_thought_out_from_one_step_exactly_one_is_saved(transact
 
     def bid(number):
         try:
-            change = play.think(Match.objects.get(pk=match.pk), [str(number % 14)])
+            change = moves.think(Match.objects.get(pk=match.pk), [str(number % 14)])
             all_thought.wait()
-            return change if play.save(change) else None
+            return change if moves.save(change) else None
         finally:
             connection.close()
 

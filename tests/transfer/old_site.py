@@ -15,7 +15,7 @@ def main():
     from games.models import Result, SealedDeal
     from games.views.browser import COOKIE
     from tests.challenge.sittings import assert_tallies_equal_results
-    from tests.transfer.moving import accept, download
+    from tests.transfer.carrying import accept, download
     from tests.transfer.opening import open_everything
     from tests.visitor import Visitor
 

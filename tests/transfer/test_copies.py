@@ -4,14 +4,15 @@ import json
 
 import pytest
 
-from games import links, play
-from games.players import Browser
-from games.saves.reader import import_save
-from games.saves.writer import write_save
-from games.tokens import new_token
+from games.play import moves
+from games.players.devices import Browser
+from games.players.tokens import new_token
+from games.transfer import links
+from games.transfer.save_file.reader import import_save
+from games.transfer.save_file.writer import write_save
 from games.views.browser import COOKIE
 from tests.challenge.skipping import begin_hand, fresh, play_hands
-from tests.transfer.moving import download, holdings, match_for, upload
+from tests.transfer.carrying import download, holdings, match_for, upload
 
 
 def by_file(visitor, source):
@@ -93,7 +94,7 @@ def test_moves_in_a_hand_dealt_anew_are_not_lost_to_the_original(visitor, other,
 @every_way
 def test_a_match_given_up_since_the_save_stays_given_up(visitor, other, copies, take_in):
     older = download(visitor)
-    play.abandon(copies[0])
+    moves.abandon(copies[0])
     take_in(other, visitor)
     upload(other, older)
     assert other.player.matches.get().status == "abandoned"

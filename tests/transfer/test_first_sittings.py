@@ -5,9 +5,9 @@ import json
 import pytest
 
 from games.models import Device, Result, Sitting
-from games.tokens import hashed
+from games.players.tokens import hashed
 from tests.challenge.sittings import Tab, assert_tallies_equal_results
-from tests.transfer.moving import download, holdings, join, make_link, unlink, upload
+from tests.transfer.carrying import download, holdings, join, make_link, unlink, upload
 from tests.visitor import Visitor
 
 TODAY = "/spades/challenge/"

@@ -3,13 +3,13 @@ import logging
 import pytest
 import segno
 
-from cardsite.logs import Redacting
-from games import records
+from cardsite.hosting.logs import Redacting
 from games.models import Link, Match, Player
+from games.players import records
 from games.registry import GAMES
 from tests.challenge.sittings import Tab
 from tests.challenge.skipping import TO_THE_END, begin_hand
-from tests.transfer.moving import DEVICES, accept, holdings, join, make_link, match_for, unlink
+from tests.transfer.carrying import DEVICES, accept, holdings, join, make_link, match_for, unlink
 from tests.visitor import Visitor
 
 

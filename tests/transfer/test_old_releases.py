@@ -11,7 +11,7 @@ from pathlib import Path
 
 from django.core.management import call_command
 
-from tests.transfer.moving import download, upload
+from tests.transfer.carrying import download, upload
 from tests.transfer.opening import open_everything
 
 FIXTURES = Path(__file__).parent / "fixtures"

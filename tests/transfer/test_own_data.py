@@ -2,14 +2,14 @@
 
 from django.apps import apps
 
-from games import play
 from games.bots.bot import Level
 from games.engine.cards import RANKS
 from games.models import Match, PlayedHand
+from games.play import moves
 from games.registry import GAMES
 from tests.challenge.sittings import Tab, assert_tallies_equal_results
 from tests.positions import position
-from tests.transfer.moving import accept, holdings, make_link, match_for
+from tests.transfer.carrying import accept, holdings, make_link, match_for
 from tests.visitor import Visitor
 
 
@@ -38,7 +38,7 @@ def test_deleting_leaves_other_players_alone(visitor, other):
 
 def test_the_history_lists_matches_of_every_game_with_their_reviews(visitor, other):
     for slug in GAMES:
-        play.abandon(match_for(visitor, slug, 1))
+        moves.abandon(match_for(visitor, slug, 1))
     Tab(visitor).play(), match_for(visitor), match_for(other)
     page = visitor.get("/history/")
     titles = [title.text for title in page.select(".rows strong")]

@@ -8,20 +8,23 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from games import challenge, links, play, players
 from games.bots.bot import Level
-from games.deals import todays_deal
+from games.challenge import sittings
+from games.challenge.deals import todays_deal
 from games.models import Match, PlayedHand, Result, SealedDeal, Sitting
-from games.players import Browser
-from games.preferences import Preferences
+from games.play import moves
+from games.players import devices
+from games.players.devices import Browser
+from games.players.preferences import Preferences
+from games.players.tokens import new_token
 from games.registry import GAMES
-from games.saves.reader import import_save
-from games.saves.writer import write_save
-from games.tokens import new_token
+from games.transfer import links
+from games.transfer.save_file.reader import import_save
+from games.transfer.save_file.writer import write_save
 from tests.challenge.sittings import assert_tallies_equal_results
 from tests.challenge.skipping import TO_THE_END, begin_hand, play_hands
 from tests.matches import new_match
-from tests.transfer.moving import holdings
+from tests.transfer.carrying import holdings
 
 pytestmark = pytest.mark.django_db
 examples = settings(max_examples=8, suppress_health_check=list(HealthCheck))
@@ -32,20 +35,20 @@ def play_match(token, slug, opponents, hands, then):
     if match.is_unfinished and then:
         begin_hand(match)
         if then == "give up":
-            play.abandon(match)
+            moves.abandon(match)
 
 
 def sit(token, days_ago, hands, hide):
     deal, lease = SealedDeal.objects.get(pk=todays_deal().pk - days_ago), new_token()
-    match = challenge.start(Browser(token), deal, Level.CAREFUL, lease)
+    match = sittings.start(Browser(token), deal, Level.CAREFUL, lease)
     if hide:
-        challenge.report_hidden(match, lease)
+        sittings.report_hidden(match, lease)
     play_hands(match, hands, lease)
 
 
 def choose(token, preferences, name):
-    players.change_settings(Browser(token), preferences.model_dump())
-    players.rename(Browser(token), name)
+    devices.change_settings(Browser(token), preferences.model_dump())
+    devices.rename(Browser(token), name)
 
 
 def deed(function, *arguments):

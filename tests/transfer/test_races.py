@@ -1,13 +1,13 @@
 import pytest
 
-from games import links
 from games.models import Device, Match, Player, Result
-from games.players import Browser
-from games.saves.reader import import_save
-from games.tokens import new_token
+from games.players.devices import Browser
+from games.players.tokens import new_token
+from games.transfer import links
+from games.transfer.save_file.reader import import_save
 from tests.challenge.racing import at_once
 from tests.challenge.sittings import Tab, assert_tallies_equal_results
-from tests.transfer.moving import download, make_link, match_for
+from tests.transfer.carrying import download, make_link, match_for
 from tests.visitor import Visitor
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.saves import schema
-from games.saves.parsing import SaveError, parse
-from games.saves.reader import records_in
+from games.transfer.save_file import schema
+from games.transfer.save_file.parsing import SaveError, parse
+from games.transfer.save_file.reader import records_in
 
 FILE = (Path(__file__).parent / "fixtures" / "save-v1.json").read_bytes()
 MATCHES = json.loads(FILE)["matches"]

@@ -3,16 +3,16 @@ import random
 
 import pytest
 
-from games.engine.record import read_record
+from games.engine.hand_record import read_record
 from games.engine.seats import PERSON
 from games.models import Match, PlayedHand, Sitting
 from games.registry import GAMES
-from games.saves import reader
+from games.transfer.save_file import reader
 from tests.challenge.sittings import Tab
 from tests.challenge.skipping import TO_THE_END, begin_hand
 from tests.matches import set_table
 from tests.positions import redealt
-from tests.transfer.moving import DEVICES, download, holdings, match_for, upload
+from tests.transfer.carrying import DEVICES, download, holdings, match_for, upload
 
 
 def test_the_file_is_versioned_json_with_every_finished_hand_and_its_reasons(visitor, deal):

@@ -4,7 +4,6 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import play
 from games.engine.bid_whist import BID_WHIST
 from games.engine.euchre import EUCHRE
 from games.engine.pauses import Pause
@@ -12,6 +11,7 @@ from games.engine.pinochle import PINOCHLE
 from games.engine.scores import Standing
 from games.engine.spades import SPADES
 from games.models import Match, Outcome
+from games.play import moves
 from games.registry import GAMES
 from tests import matches
 from tests.positions import position
@@ -98,9 +98,9 @@ def test_a_get_never_moves(visitor):
 
 def test_a_move_that_loses_a_race_is_not_written(visitor):
     seated(visitor, TO_FOLLOW)
-    slow, quick = (play.think(visitor.match, ["2H"]) for _ in range(2))
-    assert play.save(quick)
-    assert not play.save(slow)
+    slow, quick = (moves.think(visitor.match, ["2H"]) for _ in range(2))
+    assert moves.save(quick)
+    assert not moves.save(slow)
 
 
 def test_a_trick_stays_with_its_winner_marked_until_next_trick(visitor):
@@ -207,7 +207,7 @@ def test_six_discards_are_one_move_and_a_miscount_keeps_the_choice(visitor):
 
 def test_a_night_away_does_not_count_as_time(visitor):
     page = seated(visitor, position(SPADES))
-    for gap, total in ((timedelta(seconds=20), 20), (timedelta(hours=9), 20 + play.LONGEST_THINK)):
+    for gap, total in ((timedelta(seconds=20), 20), (timedelta(hours=9), 20 + moves.LONGEST_THINK)):
         Match.objects.update(updated=timezone.now() - gap)
         page = visitor.step(page)
         assert total <= visitor.match.seconds < total + 15

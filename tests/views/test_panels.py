@@ -1,11 +1,11 @@
 import pytest
 
-from games import play
 from games.bots.bot import Level
 from games.bots.levels import advise
 from games.display.lesson import scenes_of
 from games.engine.seats import PERSON, Seat
 from games.models import Player
+from games.play import moves
 from games.registry import GAMES
 from tests import matches
 
@@ -44,7 +44,7 @@ def test_there_is_no_hint_for_another_seat(visitor):
 
 
 def test_north_is_always_expert():
-    levels = [play.level_at(seat, "learner") for seat in (Seat.W, Seat.N, Seat.E)]
+    levels = [moves.level_at(seat, "learner") for seat in (Seat.W, Seat.N, Seat.E)]
     assert levels == [Level.LEARNER, Level.EXPERT, Level.LEARNER]
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from games import review
 from games.bots.bot import Level
 from games.engine.bid_whist import BID_WHIST
 from games.engine.scores import Standing
 from games.engine.seats import PERSON
 from games.engine.spades import SPADES
 from games.models import Match, PlayedHand
+from games.play import review
 from games.registry import GAMES
 from tests import matches
 from tests.positions import position

@@ -3,7 +3,7 @@ import pytest
 from games.engine.pauses import Pause
 from games.engine.pinochle import PINOCHLE
 from games.engine.spades import SPADES
-from games.preferences import Preferences
+from games.players.preferences import Preferences
 from tests import matches
 from tests.positions import position
 

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from cardsite import moving, startup
-from cardsite.environment import SQLITE_FILE
+from cardsite.hosting import postgres_move, startup
+from cardsite.hosting.environment import SQLITE_FILE
 
 
 class Command(BaseCommand):
@@ -24,5 +24,5 @@ class Command(BaseCommand):
         if not source.is_file():
             raise CommandError(f"There is no database at {source}. Check CARDSITE_DATA_DIR.")
         startup.migrate(self.stdout.write)
-        rows = moving.move(source)
+        rows = postgres_move.move(source)
         self.stdout.write(f"Copied {rows:,} rows. {source} is as it was.")

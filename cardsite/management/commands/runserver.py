@@ -1,6 +1,6 @@
 from django.contrib.staticfiles.management.commands import runserver
 
-from cardsite import startup
+from cardsite.hosting import startup
 
 
 class Command(runserver.Command):

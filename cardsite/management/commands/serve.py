@@ -10,10 +10,10 @@ from django.core.management.base import BaseCommand, CommandError
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
-from cardsite import backups, startup, workers
 from cardsite.command import spelled_out
-from games.addresses import is_loopback
-from games.warmup import warm_all
+from cardsite.hosting import backups, startup, workers
+from cardsite.hosting.warmup import warm_all
+from games.players.addresses import is_loopback
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 

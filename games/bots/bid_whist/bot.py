@@ -31,7 +31,8 @@ from games.bots.telling import ONLY_CARD, card_advice
 from games.engine import bid_whist
 from games.engine.bid_whist import BOOK, DOWNTOWN, KINDS, UPTOWN, high_bid
 from games.engine.cards import SUITS_BY_NAME, is_card
-from games.engine.state import PASS, Phase, SeatView
+from games.engine.state import PASS, Phase
+from games.engine.view import SeatView
 
 CALLS = Effort(samples=640, settling=48, spacing=6)
 CARDS = Effort(samples=352, settling=80, spacing=10)

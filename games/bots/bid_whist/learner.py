@@ -4,7 +4,8 @@ from games.bots.bot import Advice
 from games.bots.learning import by_price, play_to_win
 from games.engine.bid_whist import DOWNTOWN, UPTOWN, Bid, high_bid
 from games.engine.cards import JOKERS, SUIT_NAMES, SUITS, card_name
-from games.engine.state import PASS, Phase, SeatView
+from games.engine.state import PASS, Phase
+from games.engine.view import SeatView
 from games.engine.words import count
 
 TOP_RANKS = {UPTOWN: "AK", DOWNTOWN: "A2"}

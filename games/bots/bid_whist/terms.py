@@ -17,8 +17,9 @@ from games.bots.layout import Scene, layout_of
 from games.bots.limits import UNLIMITED, Limits
 from games.engine.bid_whist import BID_WHIST, KINDS, Bid
 from games.engine.cards import RANKS
-from games.engine.state import PASS, SeatView
+from games.engine.state import PASS
 from games.engine.tricks import Ranking
+from games.engine.view import SeatView
 
 PLAIN = layout_of(BID_WHIST.deck, Ranking.of(BID_WHIST.deck, RANKS, None))
 

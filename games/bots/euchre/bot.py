@@ -26,7 +26,8 @@ from games.bots.layout import Scene, scene_of
 from games.bots.telling import ONLY_CARD, card_advice
 from games.engine.cards import SUITS_BY_NAME, is_card
 from games.engine.euchre import ALONE
-from games.engine.state import PASS, Phase, SeatView
+from games.engine.state import PASS, Phase
+from games.engine.view import SeatView
 
 CALLS = Effort(samples=1280, settling=48, spacing=6)
 CARDS = Effort(samples=800, settling=96, spacing=8)

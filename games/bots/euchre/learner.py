@@ -4,7 +4,8 @@ from games.bots.bot import Advice
 from games.bots.learning import by_price, play_to_win
 from games.engine.cards import SUITS_BY_NAME, Suit, card_name
 from games.engine.euchre import ALONE, left_bower, turned_up
-from games.engine.state import PASS, Phase, SeatView
+from games.engine.state import PASS, Phase
+from games.engine.view import SeatView
 from games.engine.words import count
 
 ENOUGH = 3

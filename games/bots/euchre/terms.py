@@ -8,8 +8,9 @@ from games.bots.kernel.compiler import compiled
 from games.bots.kernel.play import Table, partner
 from games.bots.layout import Scene, layout_of
 from games.engine.euchre import EUCHRE, RANKS, TRICKS, makers_points, turned_up
-from games.engine.state import PASS, SeatView
+from games.engine.state import PASS
 from games.engine.tricks import Ranking
+from games.engine.view import SeatView
 
 PLAIN = layout_of(EUCHRE.deck, Ranking.of(EUCHRE.deck, RANKS, None))
 

@@ -6,7 +6,7 @@ from games.bots.bot import Event, Trial
 from games.bots.kernel.sampling import Ints
 from games.bots.stakes import Race, match_trial, outlooks
 from games.engine.euchre import EUCHRE, TRICKS, makers_points
-from games.engine.state import SeatView
+from games.engine.view import SeatView
 
 EUCHRE_POINTS = 2
 PRIZE = 11.0  # in points: with this, a point is worth about one at a level score

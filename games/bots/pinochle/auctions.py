@@ -6,7 +6,8 @@ from games.bots.kernel.bits import NONE, Four
 from games.bots.limits import UNLIMITED, Limits
 from games.bots.pinochle.bidding import PASSES, Auction, after_bid, is_stuck, points_needed
 from games.engine.pinochle import LOWEST_BID, shown_meld
-from games.engine.state import PASS, SeatView
+from games.engine.state import PASS
+from games.engine.view import SeatView
 
 
 class Clues(NamedTuple):

@@ -18,7 +18,8 @@ from games.bots.pinochle.terms import pinochle_scene, terms_of
 from games.bots.pinochle.worth import Results, trial_of
 from games.bots.telling import ONLY_CARD, card_advice
 from games.engine.cards import SUITS_BY_NAME
-from games.engine.state import PASS, Phase, SeatView
+from games.engine.state import PASS, Phase
+from games.engine.view import SeatView
 from games.engine.words import count
 
 CALLS = Effort(samples=960, settling=96, spacing=8)

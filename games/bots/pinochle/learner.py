@@ -7,7 +7,8 @@ from games.bots.pinochle.bidding import Bid
 from games.engine.cards import SUIT_NAMES, SUITS, Suit, card_name
 from games.engine.meld import meld_points
 from games.engine.pinochle import high_bid
-from games.engine.state import PASS, Phase, SeatView
+from games.engine.state import PASS, Phase
+from games.engine.view import SeatView
 
 HOPE = 10  # what a beginner expects of partner and of luck
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.bots.kernel.bits import NONE, ROW
 from games.bots.layout import Scene, scene_of
 from games.engine.pinochle import COUNTERS, shown_meld
-from games.engine.state import SeatView
+from games.engine.view import SeatView
 
 # A rank is the place of its first twin in a suit's row.
 NINE, JACK, QUEEN, KING, TEN, ACE = range(0, 12, 2)

@@ -8,7 +8,8 @@ from games.bots.bot import Amount, Event, Trial
 from games.bots.kernel.sampling import Ints
 from games.bots.stakes import match_trial, outlooks
 from games.engine.pinochle import PINOCHLE
-from games.engine.state import Phase, SeatView
+from games.engine.state import Phase
+from games.engine.view import SeatView
 
 ALL_POINTS = 25
 PRIZE = 140.0  # in points: with this, a point is worth about one at a level score

@@ -14,7 +14,8 @@ from games.bots.spades.playing import choose_card
 from games.bots.spades.rules import Bid, Play
 from games.bots.spades.terms import TABLE, Terms, terms_of
 from games.bots.telling import ONLY_CARD
-from games.engine.state import Phase, SeatView
+from games.engine.state import Phase
+from games.engine.view import SeatView
 
 BID_SAMPLES = 256
 CARD_SAMPLES = 144

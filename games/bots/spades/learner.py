@@ -4,7 +4,8 @@ from games.bots.bot import Advice
 from games.bots.learning import by_price, play_to_win
 from games.engine.cards import RANKS, SUITS, Card, card_name
 from games.engine.spades import NIL, SPADES, TRICKS, bids_of
-from games.engine.state import Phase, SeatView
+from games.engine.state import Phase
+from games.engine.view import SeatView
 from games.engine.words import count, series
 
 
@@ -18,7 +19,7 @@ def choose(view: SeatView) -> Advice:
         return _duck(view, "I had bid Nil")
     if bids[view.seat.partner] == NIL and not view.taken[view.seat.partner]:
         return _cover(view)
-    if not any(side.needs for side in SPADES.summary(view).sides):
+    if not any(side.needs for side in SPADES.summary(view, view.seat, view.cards).sides):
         return _duck(view, "both sides had made their bids")
     return _follow(view) if view.trick else _lead(view)
 

@@ -8,7 +8,7 @@ from games.bots.spades.rules import Aim, Bid, Play
 from games.bots.spades.sight import sight_of
 from games.bots.spades.terms import TABLE, Terms
 from games.engine.cards import SUIT_NAMES, Card, card_name
-from games.engine.state import SeatView
+from games.engine.view import SeatView
 
 BIDS = {
     Bid.COUNT: "Bid {bid}, having counted {tricks} from high cards, spades and short suits.",

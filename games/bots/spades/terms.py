@@ -7,7 +7,7 @@ from games.bots.kernel.compiler import compiled
 from games.bots.kernel.play import Position, Table, partner
 from games.engine import spades
 from games.engine.spades import NIL, NIL_POINTS, TRICKS, bids_of
-from games.engine.state import SeatView
+from games.engine.view import SeatView
 
 SPADES = 3
 TRUMPS = suit_cards(SPADES)

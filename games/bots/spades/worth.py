@@ -12,7 +12,8 @@ from games.bots.kernel.search import TAKEN
 from games.bots.spades import prospects
 from games.engine.seats import SEATS, Side
 from games.engine.spades import BAG_LIMIT, BAG_PENALTY, NIL, NIL_POINTS, SPADES
-from games.engine.state import Phase, SeatView
+from games.engine.state import Phase
+from games.engine.view import SeatView
 
 # The share of an ending's worth that is plain points. It keeps play sensible when the match is as
 # good as won or lost, and a Challenge is ranked by its margin.

@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
-from games import pruning
 from games.engine.words import count
+from games.players import pruning
 
 LONGEST = 36_500
 

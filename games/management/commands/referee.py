@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.referee import LINE_LIMIT, answer
+from games.tools.referee import LINE_LIMIT, answer
 
 
 class Command(BaseCommand):

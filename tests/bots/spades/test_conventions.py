@@ -65,7 +65,7 @@ class Turn(NamedTuple):
         return bids_of(self.hand)[seat] == NIL and not self.hand.taken[seat]
 
     def needs(self, seat):
-        return SPADES.summary(self.hand.view(seat)).sides[seat.side].needs
+        return self.hand.view(seat).summary().sides[seat.side].needs
 
     def open(self, seat):
         return 0 < self.needs(seat) <= len(self.hand.held[self.seat])

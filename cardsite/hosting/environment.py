@@ -1,0 +1,142 @@
+"""Reads settings from the environment. Every complaint names its variable."""
+
+import ipaddress
+import os
+import re
+import secrets
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+
+from games.players.rates import HOURLY
+
+LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+SQLITE_FILE = "cardsite.sqlite3"
+DATABASE_WAIT = 10  # seconds, for a lock or a connection
+
+
+def _read(variable: str) -> str:
+    return os.environ.get(variable, "").strip()
+
+
+def _listed(variable: str) -> list[str]:
+    return [item.strip() for item in _read(variable).split(",") if item.strip()]
+
+
+def switch(variable: str) -> bool:
+    value = _read(variable).lower()
+    if value not in ("", "on", "off"):
+        raise ImproperlyConfigured(f"{variable} must be on or off, not {value!r}.")
+    return value == "on"
+
+
+def hosts() -> list[str]:
+    names = [name.lower() for name in _listed("CARDSITE_HOSTS")]
+    for name in names:
+        if not re.fullmatch(r"\*|[a-z0-9.-]+|\[[0-9a-f:]+\]", name):
+            raise ImproperlyConfigured(
+                "CARDSITE_HOSTS must be host names with commas between, such as "
+                f"cards.example.org, with no scheme, port or path: {name!r} is not one."
+            )
+    return names
+
+
+def trusted_proxy() -> str:
+    address = _read("CARDSITE_TRUSTED_PROXY")
+    if address not in ("", "*"):
+        try:
+            address = str(ipaddress.ip_address(address))
+        except ValueError:
+            raise ImproperlyConfigured(
+                f"CARDSITE_TRUSTED_PROXY must be the proxy's IP address or *, not {address!r}."
+            ) from None
+    if address and not hosts():
+        raise ImproperlyConfigured("Set CARDSITE_HOSTS too when CARDSITE_TRUSTED_PROXY is set.")
+    return address
+
+
+def rate_limits() -> dict[str, int]:
+    if _read("CARDSITE_RATE_LIMITS").lower() == "off":
+        return {}
+    limits = dict(HOURLY)
+    for item in _listed("CARDSITE_RATE_LIMITS"):
+        found = re.fullmatch(r"(\w+) *= *([1-9][0-9]{0,8})", item)
+        if not found or found[1] not in limits:
+            raise ImproperlyConfigured(
+                "CARDSITE_RATE_LIMITS must be off, or hourly limits such as players=300,links=50 "
+                f"for any of {', '.join(limits)}: {item!r} is not one."
+            )
+        limits[found[1]] = int(found[2])
+    return limits
+
+
+def given_secret_key() -> str:
+    key = _read("CARDSITE_SECRET_KEY")
+    if key and len(key) < 32:
+        raise ImproperlyConfigured("CARDSITE_SECRET_KEY must be at least 32 random characters.")
+    return key
+
+
+@cache
+def stored_secret_key(folder: Path) -> str:
+    """Made on first need, so that commands which need no key write nothing."""
+    path = folder / "secret-key"
+    try:
+        with FileLock(folder / "secret-key.lock"):
+            if not path.exists() or not path.read_text().strip():
+                path.touch(mode=0o600)
+                path.write_text(secrets.token_urlsafe(50))
+            return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"CARDSITE_DATA_DIR cannot hold the key: {error}") from None
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = _read("DATABASE_URL")
+    return _postgres(url) if url else sqlite(folder / SQLITE_FILE)
+
+
+def sqlite(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "CONN_MAX_AGE": None,
+        # A deferred transaction that later writes fails at once under load, rather than waiting.
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "init_command": "PRAGMA journal_mode=WAL",
+            "timeout": DATABASE_WAIT,
+        },
+    }
+
+
+def _postgres(url: str) -> dict[str, Any]:
+    # The URL holds a password, so no message repeats it.
+    complaint = ImproperlyConfigured(
+        "DATABASE_URL must look like postgres://user:password@host:5432/name. "
+        "Leave it unset to use SQLite."
+    )
+    try:
+        config = dict[str, Any](dj_database_url.parse(url, conn_max_age=None))
+    except ValueError:
+        raise complaint from None
+    if config["ENGINE"] != "django.db.backends.postgresql" or not config["NAME"]:
+        raise complaint
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured(
+            'DATABASE_URL needs the "postgres" extra: install ".[postgres]".'
+        )
+    waits = {
+        "connect_timeout": DATABASE_WAIT,
+        "options": f"-c lock_timeout={DATABASE_WAIT}s",
+        # Without these, a server that vanishes in silence holds a thread for a quarter of an hour.
+        "keepalives_idle": DATABASE_WAIT,
+        "keepalives_interval": 2,
+        "tcp_user_timeout": DATABASE_WAIT * 1000,
+    }
+    return {**config, "CONN_HEALTH_CHECKS": True, "OPTIONS": waits | config.get("OPTIONS", {})}

@@ -1,0 +1,1 @@
+"""The Challenge: sealed deals, the sittings at them, and the Top 10 tables."""

@@ -1,0 +1,54 @@
+"""House rules. Each option is declared once, as a field of its game's `Rules`."""
+
+import json
+from dataclasses import field
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from games.engine.words import quoted, series
+
+Value: TypeAlias = bool | int | str
+Chosen = TypeVar("Chosen", bool, int, str)
+
+
+class OptionError(ValueError):
+    """An option or a value that does not exist. The message names it."""
+
+
+def spelled(value: object) -> str:
+    """A value as forms and commands write it, which is JSON without the quotation marks."""
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+class Option(NamedTuple):
+    name: str
+    values: tuple[Value, ...]  # the first is the default
+    label: str
+    words: str  # one line that tells a player what it changes
+
+    @property
+    def default(self) -> Value:
+        return self.values[0]
+
+    def checked(self, given: object) -> Value:
+        """The value that a JSON document means. Python takes True for 1, and JSON does not."""
+        for value in self.values:
+            if value == given and isinstance(value, bool) == isinstance(given, bool):
+                return value
+        raise self._refusal(quoted(given) if isinstance(given, str) else f"{spelled(given):.24}")
+
+    def read(self, text: str) -> Value:
+        """The value that a form or a command means."""
+        for value in self.values:
+            if spelled(value) == text.strip().lower():
+                return value
+        raise self._refusal(quoted(text))
+
+    def _refusal(self, given: str) -> OptionError:
+        choices = series([spelled(value) for value in self.values], "or")
+        return OptionError(f'The option "{self.name}" must be {choices}, not {given}.')
+
+
+def option(*values: Chosen, label: str, words: str) -> Chosen:
+    """Declares a field of `Rules` that players may choose. The first value is the default."""
+    declared: dict[str, Any] = {"values": values, "label": label, "words": words}
+    return field(default=values[0], metadata=declared)

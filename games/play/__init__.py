@@ -1,0 +1,1 @@
+"""Playing a match: starting it, making its moves, and reviewing its hands."""

@@ -1,0 +1,95 @@
+"""Who a browser is. It has a token from its first visit, and a player from its first change."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+from django.db import IntegrityError, transaction
+from django.utils.functional import cached_property
+
+from games.models import Device, Player
+from games.names import alike
+from games.players import limits
+from games.players.preferences import Preferences
+from games.players.tokens import hashed
+
+
+class NoCookie(Exception):
+    """The device cookie did not come back, so nothing could be found again if it were saved."""
+
+
+@dataclass
+class Browser:
+    token: str | None
+    label: str = "A browser"
+    address: str = ""
+
+    @property
+    def token_hash(self) -> str:
+        return hashed(self.token) if self.token else ""
+
+    @cached_property
+    def player(self) -> Player | None:
+        return Player.objects.filter(devices__token_hash=self.token_hash).first()
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.player.preferences if self.player else Preferences()
+
+
+def enrol(browser: Browser) -> Device:
+    """The browser's device, made with a new player if need be."""
+    if browser.token is None:
+        raise NoCookie
+    devices = Device.objects.filter(token_hash=browser.token_hash)
+    if device := devices.first():
+        return device
+    limits.spend("players", browser.address)
+    with suppress(IntegrityError), transaction.atomic():  # a double click may have got there first
+        devices.create(
+            token_hash=browser.token_hash, label=browser.label, player=Player.objects.create()
+        )
+    return devices.get()
+
+
+def lock(*player_ids: int) -> dict[int, Player]:
+    """Holds these players, if they still exist, until the transaction ends.
+
+    Everything that changes more than one of a player's rows takes this lock first. On SQLite it is
+    only a read, since a transaction there already holds the whole database.
+    """
+    rows = Player.objects.select_for_update(no_key=True).filter(pk__in=player_ids).order_by("pk")
+    return {player.pk: player for player in rows}
+
+
+@contextmanager
+def holding(browser: Browser) -> Iterator[Player]:
+    """A transaction that has this browser's player to itself."""
+    with transaction.atomic():
+        # Empty only if the player was merged away or deleted while we waited for the lock.
+        while not (locked := lock(enrol(browser).player_id)):
+            pass
+        [browser.player] = locked.values()
+        yield browser.player
+
+
+def change_settings(browser: Browser, changes: dict[str, object]) -> None:
+    """Raises ValueError for a value that is not offered."""
+    checked = Preferences.model_validate(changes).model_dump(exclude_unset=True)
+    with holding(browser) as player:
+        player.settings |= checked
+        player.save(update_fields=["settings"])
+
+
+def rename(browser: Browser, name: str) -> None:
+    """A name that an operator has reset stays so, but the player may choose another."""
+    with holding(browser) as player:
+        player.name, player.name_reset = name, player.name_reset and alike(name, player.name)
+        player.save(update_fields=["name", "name_reset"])
+
+
+def forget(player: Player) -> None:
+    """Deletes a player and all that is theirs, on every device."""
+    with transaction.atomic():
+        for locked in lock(player.pk).values():
+            locked.delete()

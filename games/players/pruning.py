@@ -1,0 +1,37 @@
+"""Clears away players who came, did nothing and left."""
+
+from datetime import datetime
+from itertools import islice
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from games.models import FirstSitting, Link, Match, Player
+from games.players import devices
+
+BATCH = 200  # a transaction each, so that moves are never kept waiting
+
+
+def idle_players(before: datetime) -> QuerySet[Player]:
+    """Those with no move, no sitting and no link, who have begun nothing since `before`."""
+    theirs = {"player": OuterRef("pk")}
+    used = Q(moved=True) | Q(finished_hands__gt=0) | Q(is_challenge=True) | Q(updated__gte=before)
+    return Player.objects.filter(
+        ~Exists(Match.objects.filter(used, **theirs)),
+        ~Exists(FirstSitting.objects.filter(**theirs)),
+        ~Exists(Link.objects.filter(**theirs)),
+        created__lt=before,
+    )
+
+
+def prune(before: datetime) -> int:
+    """Returns the number of players removed."""
+    found, removed = iter(list(idle_players(before).values_list("pk", flat=True))), 0
+    while batch := list(islice(found, BATCH)):
+        with transaction.atomic():
+            devices.lock(*batch)
+            list(Match.objects.filter(player__in=batch).select_for_update().values("pk"))
+            # Asked again under the locks, since one of them may just have come back.
+            _, deleted = idle_players(before).filter(pk__in=batch).delete()
+            removed += deleted.get(Player._meta.label, 0)
+    return removed

@@ -1,0 +1,4 @@
+"""The default limits on what one address may do. The settings read this, so it needs no Django."""
+
+# For each address, in an hour. A classroom of forty behind one address stays well within them.
+HOURLY = {"players": 300, "matches": 2000, "links": 300, "imports": 120}

@@ -1,0 +1,1 @@
+"""The commands for other programs: the referee and the arena."""

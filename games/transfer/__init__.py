@@ -1,0 +1,1 @@
+"""Moving games to another device, by a link or in a save file."""

@@ -1,0 +1,151 @@
+"""Replays a save file through the engine, and takes it in whole or not at all."""
+
+import secrets
+from collections import Counter
+
+from django.utils import timezone
+
+from games.engine.hand import Hand, shuffled_deal
+from games.engine.hand_record import RecordError, read_record
+from games.engine.pauses import Pause
+from games.engine.scores import Standing
+from games.engine.seats import SEATS
+from games.engine.words import count, quoted
+from games.models import Match, PlayedHand, Sitting, Status
+from games.models.rows import row_of
+from games.players import devices
+from games.players.devices import Browser
+from games.registry import GAMES
+from games.transfer import merging
+from games.transfer.save_file.parsing import SaveError, parse
+from games.transfer.save_file.schema import (
+    COPY_LIMIT,
+    RESUMPTIONS,
+    SavedHand,
+    SavedMatch,
+    SaveFile,
+    record_of,
+)
+
+
+def import_save(browser: Browser, data: bytes) -> merging.Plan:
+    """Raises SaveError, having changed nothing. All the checking is done before any lock."""
+    save = parse(data)
+    records = records_in(save)
+    with devices.holding(browser) as player:
+        # Whatever the player has chosen here stands; the file fills in the rest.
+        player.settings = save.settings.model_dump(exclude_defaults=True) | player.settings
+        player.name = player.name or save.name
+        player.save(update_fields=["settings", "name"])
+        return merging.take_in(player, records)
+
+
+def records_in(save: SaveFile) -> merging.Records:
+    if max(Counter(saved.id for saved in save.matches).values(), default=0) > COPY_LIMIT:
+        raise SaveError(f"The file has more than {COPY_LIMIT} copies of one match.")
+    copies = [_copy(saved, f"Match {n}") for n, saved in enumerate(save.matches, start=1)]
+    spent = {first.deal: first.spent for first in save.first_sittings}
+    for saved in save.matches:
+        if saved.challenge:
+            spent.setdefault(saved.challenge.deal, saved.started)
+    return merging.Records(copies, spent, from_file=True)
+
+
+def _copy(saved: SavedMatch, where: str) -> merging.Copy:
+    if saved.game not in GAMES:
+        raise SaveError(f"{where} is of {quoted(saved.game)}, a game that this site does not have.")
+    match = _match(saved)
+    if saved.challenge and not match.entry.rules.challenge_hands:
+        raise SaveError(f"{where} is marked as a Challenge, and {match.entry.title} has none.")
+    played, last = _replay_all(match, saved, where)
+    if (match.our_score, match.their_score) != (saved.scores.NS, saved.scores.EW):
+        totals = f"{match.our_score} to {match.their_score}"
+        raise SaveError(f"{where}: its scores do not match its hands, which give {totals}.")
+    if (saved.status == "finished") != (match.status == Status.FINISHED):
+        state = "finish it" if match.status == Status.FINISHED else "do not finish it"
+        raise SaveError(f"{where} is marked {saved.status}, but its hands {state}.")
+
+    if match.status == Status.FINISHED:
+        match.record, match.reasons = played[-1].record, played[-1].reasons
+        match.pause = Pause.SCORE
+    elif saved.status == "playing" and not saved.challenge:
+        _deal_anew(match, last)
+        match.resumed_from = [*match.resumed_from, saved.updated.isoformat()][-RESUMPTIONS:]
+    else:
+        match.status = Status.ABANDONED  # as is an unfinished sitting: its cards were sealed
+    trail = tuple(hand.digest for hand in played)
+    return merging.Copy(match, _sitting(match, saved), trail, [row_of(hand) for hand in played])
+
+
+def _replay_all(
+    match: Match, saved: SavedMatch, where: str
+) -> tuple[list[PlayedHand], Hand | None]:
+    """Scores the match afresh, and returns its hands, and the last as the engine has it."""
+    standing = Standing(
+        hands_left=match.entry.rules.challenge_hands - 1 if saved.challenge else None
+    )
+    last, played = None, []
+    for number, entry in enumerate(saved.hands, start=1):
+        try:
+            last = _replay(match, entry, standing, last)
+        except RecordError as error:
+            action = "" if error.at is None else f", action {error.at + 1}"
+            raise SaveError(f"{where}, hand {number}{action}: {error}") from None
+        score = last.score()
+        match.add_score(score)
+        played.append(PlayedHand.of(match, last, score, entry.reasons))
+        standing = score.after
+    return played, last
+
+
+def _deal_anew(match: Match, last: Hand | None) -> None:
+    rules = match.entry.rules
+    dealer = last.dealer.left if last else secrets.choice(SEATS)
+    standing = last.score().after if last else Standing()
+    match.set_hand(Hand.dealt(rules, shuffled_deal(rules, dealer), standing), [])
+
+
+def _sitting(match: Match, saved: SavedMatch) -> Sitting | None:
+    if saved.challenge is None:
+        return None
+    return Sitting(
+        match=match,
+        deal_key=saved.challenge.deal,
+        deal_title=saved.challenge.title,
+        practice=saved.challenge.practice,
+        players_version=saved.challenge.players_version,
+    )
+
+
+def _match(saved: SavedMatch) -> Match:
+    now = timezone.now()  # a date to come would make this "the match last played" for ever
+    return Match(
+        origin=saved.id,
+        game=saved.game,
+        opponents=saved.opponents,
+        is_challenge=saved.challenge is not None,
+        moved=saved.moved or bool(saved.hands),
+        seconds=saved.seconds,
+        started=min(saved.started, now),
+        updated=min(saved.updated, now),
+        resumed_from=[moment.isoformat() for moment in saved.resumed_from],
+    )
+
+
+def _replay(match: Match, entry: SavedHand, standing: Standing, previous: Hand | None) -> Hand:
+    record = record_of(entry)
+    if match.status == Status.FINISHED:
+        raise RecordError("the match was already over.")
+    if record.get("game") != match.game:
+        raise RecordError(f"it is not a hand of {match.entry.title}.")
+    hand = read_record(match.entry.rules, record)
+    if hand.to_act is not None:
+        raise RecordError("it stops before its last card.")
+    if hand.standing != standing:
+        raise RecordError("its opening scores do not follow from the hands before it.")
+    if previous and hand.dealer != previous.dealer.left:
+        raise RecordError(f"{previous.dealer.left.title} should have dealt it.")
+    if len(entry.reasons) != len(hand.moves):
+        actions, reasons = count(len(hand.moves), "action"), count(len(entry.reasons), "reason")
+        raise RecordError(f"it has {actions} but {reasons}.")
+    return hand

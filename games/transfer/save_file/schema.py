@@ -1,0 +1,82 @@
+"""The shape of a save file, and its limits. Unknown keys are ignored."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
+
+from games.bots.bot import Level
+from games.names import clean_name
+from games.players.preferences import Preferences
+
+FORMAT = "cardsite-save"
+VERSION = 1
+
+HAND_LIMIT = 25_000
+MATCH_LIMIT = 25_000
+COPY_LIMIT = 50  # of one match
+RESUMPTIONS = 20  # how many of a match's are remembered
+SIZE_LIMIT = 200 * 1024 * 1024  # 10,000 hands fit even when re-indented and saved as UTF-16
+# These two bound the memory that parsing takes, and are checked by counting marks beforehand.
+VALUE_LIMIT = 8_000_000
+CONTAINER_LIMIT = 600_000
+NESTING_LIMIT = 200  # the JSON parser's own
+
+_NO_NUL = r"^[^\x00]*$"  # PostgreSQL cannot store one
+Moment = Annotated[
+    AwareDatetime,
+    Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)),
+    AfterValidator(lambda moment: moment.astimezone(UTC)),
+]
+
+
+class SavedHand(BaseModel):
+    """A hand record, which the engine checks, with a reason for each action."""
+
+    model_config = ConfigDict(extra="allow")
+
+    reasons: list[Annotated[str, Field(max_length=500, pattern=_NO_NUL)]] = Field(max_length=300)
+
+
+class SavedSitting(BaseModel):
+    deal: UUID
+    title: str = Field(max_length=60, pattern=_NO_NUL)
+    practice: Literal["", "hidden", "reopened", "restarted", "replay", "merged"]
+    players_version: int = Field(ge=0, le=1_000_000)
+
+
+class Scores(BaseModel):
+    NS: int
+    EW: int
+
+
+class SavedMatch(BaseModel):
+    id: UUID
+    game: str = Field(max_length=40)
+    opponents: Level
+    status: Literal["playing", "finished", "abandoned"]
+    scores: Scores
+    moved: bool
+    seconds: float = Field(ge=0, le=1e9)
+    started: Moment
+    updated: Moment
+    resumed_from: list[Moment] = Field(default=[], max_length=RESUMPTIONS)
+    challenge: SavedSitting | None = None
+    hands: list[SavedHand] = Field(fail_fast=True)
+
+
+class SpentSitting(BaseModel):
+    deal: UUID
+    spent: Moment
+
+
+class SaveFile(BaseModel):
+    name: Annotated[str, Field(max_length=200), AfterValidator(clean_name)] = ""
+    settings: Preferences
+    first_sittings: list[SpentSitting] = Field(max_length=MATCH_LIMIT, fail_fast=True)
+    matches: list[SavedMatch] = Field(fail_fast=True)
+
+
+def record_of(hand: SavedHand) -> dict[str, Any]:
+    return hand.model_extra or {}

@@ -1,0 +1,60 @@
+"""The test database is PostgreSQL here, and another process makes the SQLite file."""
+
+import pytest
+from django.apps import apps
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from cardsite.hosting import postgres_move
+from games.models import Match, Player
+from tests.matches import advance, hands_played
+
+pytestmark = pytest.mark.skipif(connection.vendor != "postgresql", reason="it needs PostgreSQL")
+
+FILL = """
+from django.core.management import call_command
+from axes.models import AccessAttempt
+from django.contrib.auth.models import Permission
+from games.challenge import deals
+from games.transfer import links
+from games.players import devices
+from tests.admin.staff import make_operator, ranked_result
+from tests.matches import advance, hands_played, new_match, seeded
+
+call_command("migrate", verbosity=0)
+make_operator().user_permissions.add(Permission.objects.get(codename="view_player"))
+AccessAttempt.objects.create(ip_address="192.0.2.1", failures_since_start=1)
+advance(seeded(new_match("a" * 40), 1), hands_played(1))
+links.make(devices.Browser("a" * 40))
+ranked_result(deals.todays_deal(), "Zoë 李 \\\\N 🂡", -50)
+devices.forget(new_match().player)
+"""
+
+
+def everything(alias):
+    models = apps.get_models(include_auto_created=True)
+    return {
+        model: list(model._base_manager.using(alias).order_by("pk").values()) for model in models
+    }
+
+
+def test_the_move_loses_nothing_and_play_goes_on(transactional_db, site):
+    filled = site.run("shell", "--command", FILL)
+    assert filled.returncode == 0, filled.stderr
+    source = site.data / "cardsite.sqlite3"
+
+    call_command("move_to_postgres", source)
+
+    with postgres_move.opened(source):
+        assert everything("default") == everything(postgres_move.SOURCE)
+    assert any(match.updated.microsecond % 1000 for match in Match.objects.all())
+    assert Player.objects.create().pk == 4  # the third was deleted, and its number stays used
+    assert advance(Match.objects.get(is_challenge=False), hands_played(2)).hands.count() == 2
+    with pytest.raises(CommandError, match="not empty"):
+        call_command("move_to_postgres", source)
+
+
+def test_a_database_of_another_version_is_refused(transactional_db, tmp_path):
+    (source := tmp_path / "old.sqlite3").touch()
+    with pytest.raises(CommandError, match="another version"):
+        call_command("move_to_postgres", source)

@@ -1,0 +1,174 @@
+"""Two real servers, started at the same moment on one empty database.
+
+One is plain, as on a home network, and the other expects a TLS proxy. Starting is slow, so the
+tests share them, and the one that stops a server comes last.
+"""
+
+import re
+import socket
+import subprocess
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+from types import SimpleNamespace
+
+import pytest
+
+from games.players.tokens import new_token
+from tests.hosting.remote import Remote
+from tests.hosting.running import Site, new_database, wait_for
+
+HOST = "cards.example.org"
+THROUGH_PROXY = {"Host": HOST, "Origin": f"https://{HOST}", "X-Forwarded-Proto": "https"}
+
+
+@pytest.fixture(scope="module")
+def pair(tmp_path_factory):
+    with new_database() as url, Site(tmp_path_factory.mktemp("pair"), url) as site:
+        plain = site.serve(CARDSITE_HOSTS="cards.home")
+        proxied = site.serve(
+            CARDSITE_HOSTS=HOST, CARDSITE_TRUSTED_PROXY="127.0.0.1", CARDSITE_RATE_LIMITS="links=1"
+        )
+        assert plain.port != proxied.port
+        yield SimpleNamespace(site=site, plain=plain, proxied=proxied)
+
+
+def through_proxy(pair, address="192.0.2.1"):
+    return Remote(pair.proxied.port, **THROUGH_PROXY, X_Forwarded_For=address)
+
+
+def at_both(pair):
+    """One browser, whose requests a load balancer may send to either server."""
+    here, there = Remote(pair.plain.port), through_proxy(pair)
+    there.cookies = here.cookies
+    return here, there
+
+
+def failed_login(remote):
+    remote.get("/admin/login/")
+    return remote.post("/admin/login/", username="operator", password="wrong").status
+
+
+def test_only_one_of_them_migrates(pair):
+    assert (pair.plain.log + pair.proxied.log).count("Preparing the database") == 1
+
+
+def test_the_command_offered_for_making_an_operator_works(pair):
+    command = pair.plain.says(r".*createsuperuser")[0]
+    environment = pair.site.environment | {"DJANGO_SUPERUSER_PASSWORD": "a long phrase"}
+    del environment["CARDSITE_DATA_DIR"]
+    options = "--no-input --username first --email first@example.org"
+    subprocess.run(f"{command} {options}", shell=True, env=environment, cwd="/", check=True)
+    remote = Remote(pair.plain.port)
+    remote.get("/admin/login/")
+    remote.post("/admin/login/", username="first", password="a long phrase")
+    assert remote.get("/admin/").status == 200
+
+
+def test_plain_http_works_with_a_strict_policy_and_lasting_static_files(pair):
+    remote = Remote(pair.plain.port, Host="cards.home", Origin="http://cards.home")
+    page = remote.table()
+    assert remote.move(page).step == 1
+    assert not any(cookie["secure"] for cookie in remote.cookies.values())
+    assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+    main = remote.get(re.search(r"/static/js/main\.\w+\.js", page.text)[0])
+    module = remote.get("/static/js/" + re.search(r'"\./(table\.\w+\.js)"', main.text)[1])
+    assert "immutable" in module.headers["Cache-Control"]
+    assert "CARDSITE_HOSTS" in Remote(pair.plain.port, Host="other.example").get("/").text
+
+
+def test_behind_a_proxy_everything_is_https_but_the_health_check(pair):
+    remote = through_proxy(pair)
+    assert "Strict-Transport-Security" in remote.table().headers
+    assert all(cookie["secure"] for cookie in remote.cookies.values())
+    assert Remote(pair.proxied.port, Host=HOST).get("/").headers["Location"] == f"https://{HOST}/"
+    assert Remote(pair.proxied.port).get("/healthz").text == "ok\n"
+
+
+def test_behind_a_proxy_limits_count_the_address_that_the_proxy_saw(pair):
+    # A client may send the header too. The proxy's own word comes last.
+    liars = [through_proxy(pair, f"198.51.100.{number}, 192.0.2.7") for number in range(5)]
+    honest = through_proxy(pair, "192.0.2.8")
+    assert [failed_login(remote) for remote in (*liars, honest)] == [200] * 4 + [429, 200]
+    links = [remote.post("/devices/make-link/").status for remote in (*liars[:2], honest)]
+    assert links == [200, 429, 200]
+
+
+def test_with_no_proxy_a_forwarded_address_is_ignored(pair):
+    remotes = [Remote(pair.plain.port, X_Forwarded_For=f"192.0.2.{n}") for n in range(20, 25)]
+    assert [failed_login(remote) for remote in remotes][-1] == 429
+    assert pair.site.run("axes_reset").returncode == 0
+    assert failed_login(remotes[0]) == 200
+
+
+def test_they_agree_on_a_table_played_through_each_in_turn(pair):
+    remotes = at_both(pair)
+    page = remotes[0].table()
+    for step in range(1, 13):
+        page = remotes[step % 2].move(page)
+        seen = remotes[1 - step % 2].table()
+        assert (seen.step, seen.cards) == (step, page.cards)
+
+
+def test_of_twenty_simultaneous_posts_for_one_step_exactly_one_lands(pair):
+    remotes, start = at_both(pair), Barrier(20)
+    page = remotes[0].table()
+    while not page.next_move:
+        page = remotes[0].move(page)
+
+    def bid(number):
+        start.wait()
+        fields = {"match": page.match_id, "step": page.step, "action": number % 10 + 1}
+        return remotes[number % 2].post(f"/matches/{page.match_id}/move/", htmx=True, **fields)
+
+    with ThreadPoolExecutor(20) as pool:
+        replies = list(pool.map(bid, range(20)))
+    # Had a second bid been written over the first, they would not all have been told the same.
+    told = Counter((reply.status, reply.step, seats_of(reply)) for reply in replies)
+    assert told == {(200, page.step + 1, seats_of(remotes[1].table())): 20}
+
+
+def seats_of(page):
+    return tuple(page.words_of("#table .seat"))
+
+
+def test_the_log_has_one_line_a_request_and_no_token(pair):
+    remote, token = Remote(pair.plain.port), new_token()
+    remote.get("/healthz?before")
+    before = len(pair.plain.log)
+    remote.get("/devices/")
+    remote.get(f"/devices/link/{token}")
+    remote.get(f"/devices/lnk/{token}%0Aforged?lease={token}")
+    remote.request("POST", "/settings/")
+    lines = [line.split()[2:5] for line in pair.plain.log[before:].splitlines()]
+    assert lines == [
+        ["GET", "/devices/", "200"],
+        ["GET", "/devices/link/[hidden]", "404"],
+        ["GET", "/devices/lnk/[hidden]%0Aforged", "404"],
+        ["POST", "/settings/", "403"],
+    ]
+
+
+def is_closed(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) != 0
+
+
+def test_sigterm_finishes_the_request_under_way(pair):
+    remote = Remote(pair.plain.port)
+    remote.get("/spades/")
+    body = f"csrfmiddlewaretoken={remote.cookies['csrftoken'].value}".encode()
+
+    def slowly():
+        yield body[:10]
+        remote.get("/healthz")  # by its answer, the server has read our beginning too
+        pair.plain.process.terminate()
+        wait_for(lambda: is_closed(remote.port))
+        yield body[10:]
+
+    headers = {"Content-Type": "application/x-www-form-urlencoded", "Content-Length": len(body)}
+    assert remote.request("POST", "/spades/start/", slowly(), headers).status == 302
+    assert pair.plain.process.wait(60) == 0
+    there = through_proxy(pair)
+    there.cookies = remote.cookies
+    assert len(there.get("/spades/").cards) >= 13

@@ -1,0 +1,48 @@
+from datetime import timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models import F
+
+from games.models import Player, RateCount
+from games.players import limits
+from tests.visitor import Visitor
+
+pytestmark = pytest.mark.django_db
+
+ATTEMPTS = {
+    "players": lambda visitor: visitor.post("/settings/"),
+    "matches": lambda visitor: visitor.start(),
+    "links": lambda visitor: visitor.post("/devices/make-link/"),
+    "imports": lambda visitor: visitor.post("/devices/upload/", file=SimpleUploadedFile("a", b"1")),
+}
+
+
+@pytest.mark.parametrize("kind", ATTEMPTS)
+def test_past_a_limit_an_address_gets_a_clear_429(settings, kind):
+    settings.RATE_LIMITS = {kind: 1}
+    first, refused, elsewhere = (
+        ATTEMPTS[kind](Visitor(REMOTE_ADDR=f"192.0.2.{number}")) for number in (1, 1, 2)
+    )
+    assert 429 not in (first.status, elsewhere.status)
+    assert refused.status == 429
+    assert f"{kind} an hour. Try again in" in refused.words
+    assert 0 < int(refused.response["Retry-After"]) <= 3601
+    assert Player.objects.count() <= 2
+
+
+def test_a_game_under_way_carries_on(settings, visitor, other):
+    settings.RATE_LIMITS = {"players": 1, "matches": 1}
+    page = visitor.start()
+    assert other.start().status == 429
+    assert visitor.step(page).step == 1
+
+
+def test_the_count_starts_again_each_hour_and_keeps_no_address(settings):
+    settings.RATE_LIMITS = {"links": 1}
+    limits.spend("links", "2001:db8::1")
+    with pytest.raises(limits.TooMany):
+        limits.spend("links", "2001:db8::2")
+    RateCount.objects.update(hour=F("hour") - timedelta(hours=1))
+    limits.spend("links", "2001:db8::1")
+    assert "2001:" not in RateCount.objects.get().address

@@ -1,0 +1,75 @@
+"""What a visitor does on the devices page, and a summary of all that a player holds."""
+
+import json
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from games.bots.bot import Level
+from games.players import records
+from games.players.tokens import new_token
+from games.registry import GAMES
+from games.views.browser import COOKIE
+from tests.challenge.skipping import TO_THE_END, play_hands
+from tests.matches import new_match
+
+DEVICES = "/devices/"
+
+
+def match_for(visitor, slug="euchre", hands=0, opponents=Level.CAREFUL):
+    if COOKIE not in visitor.client.cookies:
+        visitor.client.cookies[COOKIE] = new_token()
+    while True:
+        match = play_hands(new_match(visitor.token, slug, opponents), hands)
+        if match.is_unfinished or hands == TO_THE_END:
+            return match
+        match.delete()  # one lucky hand can win a match
+
+
+def make_link(visitor):
+    return visitor.post(f"{DEVICES}make-link/").select_one("input#link")["value"]
+
+
+def accept(visitor, link):
+    return visitor.submit(visitor.get(link), "form#accept")
+
+
+def join(visitor, maker):
+    return accept(visitor, make_link(maker))
+
+
+def unlink(visitor, device):
+    return visitor.post(f"{DEVICES}{device.pk}/unlink/")
+
+
+def download(visitor):
+    return visitor.client.get(f"{DEVICES}download/").content
+
+
+def upload(visitor, save):
+    data = save if isinstance(save, bytes) else json.dumps(save).encode()
+    return visitor.post(f"{DEVICES}upload/", file=SimpleUploadedFile("save.json", data))
+
+
+def holdings(player):
+    """All that should survive a move. It is read from the rows, so that it checks the writer."""
+    matches = [
+        (
+            (match.origin, match.started, match.updated, match.game, match.opponents),
+            (match.status, match.outcome, match.our_score, match.their_score),
+            (match.finished_hands, round(match.seconds, 3)),
+            list(match.hands.order_by("number").values_list("record", "reasons", "made", "bags")),
+            match.is_challenge and _sitting(match.sitting),
+        )
+        for match in player.matches.order_by("origin", "updated")
+    ]
+    return {
+        "name": player.name,
+        "settings": player.preferences,
+        "spent": dict(player.first_sittings.values_list("deal_key", "spent")),
+        "matches": matches,
+        "figures": [records.figures_of(player, game).hands for game in GAMES.values()],
+    }
+
+
+def _sitting(sitting):
+    return sitting.deal_key, sitting.deal_title, sitting.practice, sitting.players_version
