@@ -8,10 +8,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine.cards import card_name, is_card
+from games.engine.cards import Card, card_name, is_card
 from games.engine.view import SeatView
 
 Floats: TypeAlias = NDArray[np.float64]
+# Several cards that are chosen together as one move, in the order that hands are held in.
+Selection: TypeAlias = tuple[Card, ...]
 
 
 class Level(StrEnum):
@@ -54,6 +56,10 @@ class Trial(NamedTuple):
     amounts: Sequence[Amount] = ()
     outlooks: Sequence[str] = ()  # by candidate: "we make our bid in 90% of likely deals"
 
+    @property
+    def cautious_values(self) -> Floats:
+        return self.worth if self.caution is None else self.worth - self.caution
+
 
 class Bot(ABC):
     """One game's three levels. Each is asked only when its seat is to act."""
@@ -79,6 +85,16 @@ class Bot(ABC):
     def retrial(self, view: SeatView, actions: Sequence[str], seed: int) -> Trial:
         """The second look, in which moves other than these may be left out."""
         return self.trial(view, actions, seed, self.second_look)
+
+    def usual_selection(self, view: SeatView) -> Selection:
+        """Careful's whole move. Only a game with moves of several cards provides this."""
+        raise NotImplementedError
+
+    def try_selections(
+        self, view: SeatView, selections: Sequence[Selection], seed: int, scale: int = 1
+    ) -> Trial:
+        """Tries just these whole moves. Only a game with moves of several cards provides this."""
+        raise NotImplementedError
 
     def name(self, view: SeatView, action: str) -> str:
         """A move as a noun: "the 9 of hearts", "a bid of 3"."""

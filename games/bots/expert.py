@@ -41,26 +41,23 @@ def choose(bot: Bot, view: SeatView) -> Advice:
         trial = bot.retrial(view, candidates([conventional.action], rivals), seed_of(view, "again"))
     if best := _best(bot, trial):
         action = trial.actions[best]
-        return Advice(action, f"{deed(view, action)}: {comparison(bot, view, trial, best, 0)}.")
+        why = comparison(trial, best, bot.name(view, conventional.action))
+        return Advice(action, f"{deed(view, action)}: {why}.")
     if trial.outlooks:
         return conventional._replace(reason=f"{conventional.reason[:-1]}; {trial.outlooks[0]}.")
     return conventional
 
 
-def _net(trial: Trial) -> Floats:
-    return trial.worth if trial.caution is None else trial.worth - trial.caution
-
-
 def _best(bot: Bot, trial: Trial) -> int:
     """The first candidate, which is the conventional one, unless another clearly gains."""
-    gain, error = gains(_net(trial), over=0)
+    gain, error = gains(trial.cautious_values, over=0)
     clear = gain > np.maximum(CLEAR * error, bot.worthwhile)
     return int(np.argmax(np.where(clear, gain, -np.inf)))
 
 
 def _still_in_doubt(bot: Bot, trial: Trial) -> list[str]:
     """The moves that might yet prove best, or none if more deals are unlikely to gain much."""
-    gain, error = gains(_net(trial), over=_best(bot, trial))
+    gain, error = gains(trial.cautious_values, over=_best(bot, trial))
     if (gain + DOUBT * error).max() <= bot.inaccuracy / 2:
         return []
     return [trial.actions[number] for number in np.flatnonzero(gain + DOUBT * error >= 0)]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from games.bots.bot import Bot, Floats, Trial
+from games.bots.bot import Floats, Trial
 from games.engine.cards import card_name, is_card
 from games.engine.state import Phase
 from games.engine.view import SeatView
@@ -31,9 +31,9 @@ def mean_gain(values: Floats, better: int, worse: int) -> float:
     return float(values[:, better].mean() - values[:, worse].mean())
 
 
-def comparison(bot: Bot, view: SeatView, trial: Trial, better: int, worse: int) -> str:
-    """Why one candidate beats another, by what accounts for most of the difference."""
-    other = bot.name(view, trial.actions[worse])
+def comparison(trial: Trial, better: int, other: str) -> str:
+    """Why a candidate beats the first, called `other`, by what accounts for most of the gain."""
+    worse = 0
     points, worth = mean_gain(trial.points, better, worse), mean_gain(trial.worth, better, worse)
     share, words = max(_causes(trial, better, worse), default=(0.0, ""))
     if share > max(worth / 4, 0):

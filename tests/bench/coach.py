@@ -14,6 +14,7 @@ from games.bots.coach import Verdict, grade
 from games.bots.levels import advise, warm
 from games.engine.seats import Seat
 from games.registry import GAMES
+from tests.bots.advising import whole_moves
 from tests.positions import playthrough
 
 
@@ -32,11 +33,11 @@ def main():
 
     seconds, verdicts = [], Counter()
     for _ in range(options.hands):
-        *hands, end = playthrough(game.rules, rng, choose)
+        history = list(playthrough(game.rules, rng, choose))
         began = time.process_time()  # which other work on the machine does not inflate
-        for hand, move in zip(hands, end.moves, strict=True):
-            if move.seat is Seat.S and len(hand.legal) > 1:
-                verdicts[grade(game.bot, hand.view(Seat.S), move.action).verdict] += 1
+        for hand, actions in whole_moves(history):
+            if hand.to_act is Seat.S and len(hand.legal) > 1:
+                verdicts[grade(game.bot, hand.view(Seat.S), actions).verdict] += 1
         seconds.append(time.process_time() - began)
     print(
         f"Processor time a hand: mean {statistics.mean(seconds):.3f} s, most {max(seconds):.3f} s"

@@ -24,6 +24,16 @@ def move(hand, level):
     return advice(hand, level).action
 
 
+def whole_moves(history):
+    """Each position at which a move began, with all of its actions, from a hand's every state."""
+    number, actions = 0, [move.action for move in history[-1].moves]
+    while number < len(actions):
+        hand = history[number]
+        size = hand.view(hand.to_act).move_size
+        yield hand, actions[number : number + size]
+        number += size
+
+
 @cache
 def decisions(rules, hands, level=Level.CAREFUL):
     """Each position of some hands with a level's advice, which the seats mostly follow."""

@@ -10,6 +10,7 @@ from games.bots.bot import Level
 from games.bots.coach import Verdict, grade
 from games.bots.levels import advise
 from games.registry import GAMES
+from tests.bots.advising import whole_moves
 from tests.positions import playthrough, redealt
 
 every_game = pytest.mark.parametrize("slug", GAMES)
@@ -21,11 +22,9 @@ def graded(slug, level, decisions):
     game, rng, grades = GAMES[slug], random.Random(slug), []
     choose = level and (lambda hand: advise(game.bot, hand.view(hand.to_act), level).action)
     while len(grades) < decisions:
-        *hands, end = playthrough(game.rules, rng, choose)
-        for hand, move in zip(hands, end.moves, strict=True):
+        for hand, actions in whole_moves(list(playthrough(game.rules, rng, choose))):
             if len(hand.legal) > 1 and len(grades) < decisions:
-                view = hand.view(move.seat)
-                grades.append((hand, move.action, grade(game.bot, view, move.action)))
+                grades.append((hand, actions, grade(game.bot, hand.view(hand.to_act), actions)))
     return grades
 
 
@@ -42,8 +41,10 @@ def test_experts_own_play_gets_under_two_mistakes_in_a_hundred(slug):
 @every_game
 def test_random_play_is_faulted_with_a_better_move_told_to_the_player(slug):
     assert faults(slug)
-    for hand, action, mark in faults(slug):
-        assert mark.better in set(hand.legal) - {action}
+    for hand, actions, mark in faults(slug):
+        assert set(mark.better) <= set(hand.legal)
+        assert len(mark.better) == len(actions)
+        assert set(mark.better) != set(actions)
         assert mark.cost > 0
         assert re.fullmatch(r"With ([^.{}]|\.\d)+\.", mark.why), mark.why
         assert not re.search(r"\b(I|my|we|our|us)\b", mark.why), mark.why
@@ -51,6 +52,6 @@ def test_random_play_is_faulted_with_a_better_move_told_to_the_player(slug):
 
 @every_game
 def test_a_grade_owes_nothing_to_hindsight(slug):
-    for hand, action, mark in faults(slug)[:3]:
+    for hand, actions, mark in faults(slug)[:3]:
         other = redealt(hand, hand.to_act, random.Random(0), swaps=12)
-        assert grade(GAMES[slug].bot, other.view(other.to_act), action) == mark
+        assert grade(GAMES[slug].bot, other.view(other.to_act), actions) == mark

@@ -50,7 +50,7 @@ def in_tenths(tenths):
 )
 def test_expert_keeps_the_convention_and_the_coach_finds_no_fault(bot):
     assert expert.choose(bot, VIEW) == ("2H", "Led low.")
-    assert coach.grade(bot, VIEW, "2H").verdict is Verdict.FINE
+    assert coach.grade(bot, VIEW, ["2H"]).verdict is Verdict.FINE
 
 
 def test_expert_gives_up_a_risky_convention_that_does_not_earn_its_margin():
@@ -73,9 +73,9 @@ def test_the_reason_is_the_event_that_accounts_for_most_of_the_gain():
     assert expert.choose(bot, VIEW).reason == (
         f"Led the 9 of hearts: my Nil fails {odds} with the 2 of hearts."
     )
-    assert coach.grade(bot, VIEW, "2H") == (
+    assert coach.grade(bot, VIEW, ["2H"]) == (
         Verdict.MISTAKE,
-        "9H",
+        ("9H",),
         110,
         f"With the 9 of hearts, your Nil fails {odds} with the 2 of hearts.",
     )
@@ -93,7 +93,7 @@ def test_bags_can_be_the_reason():
 
 def test_a_move_that_costs_points_but_wins_matches_says_so():
     assert "chance of winning the match" in expert.choose(Scripted(-10, worth=30), VIEW).reason
-    assert coach.grade(Scripted(-10, worth=30), VIEW, "2H").cost == 30
+    assert coach.grade(Scripted(-10, worth=30), VIEW, ["2H"]).cost == 30
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_a_move_that_costs_points_but_wins_matches_says_so():
     [(3, "fine"), (5, "inaccuracy"), (13, "mistake"), (13 + NOISE / 10, "inaccuracy")],
 )
 def test_the_verdict_goes_by_the_loss_that_is_beyond_doubt(gain, verdict):
-    assert coach.grade(Scripted(gain), VIEW, "2H").verdict == verdict
+    assert coach.grade(Scripted(gain), VIEW, ["2H"]).verdict == verdict
 
 
 @pytest.mark.parametrize(

@@ -22,15 +22,15 @@ from games.bots.bid_whist.discarding import Discard, choose_discard, kept
 from games.bots.bid_whist.playing import choose_card
 from games.bots.bid_whist.terms import PLAIN, read_auction, read_bid, terms_of
 from games.bots.bid_whist.worth import Results, trial_of
-from games.bots.bot import Advice, Bot, Trial, candidates
-from games.bots.kernel.bits import NO_SUIT, NONE, lowest, only, suit_cards
+from games.bots.bot import Advice, Bot, Selection, Trial, candidates
+from games.bots.kernel.bits import NO_SUIT, NONE, holds, lowest, only, suit_cards
 from games.bots.kernel.sampling import Effort, Ints
 from games.bots.kernel.search import TAKEN
 from games.bots.layout import Scene, scene_of
 from games.bots.telling import ONLY_CARD, card_advice
 from games.engine import bid_whist
 from games.engine.bid_whist import BOOK, DOWNTOWN, KINDS, UPTOWN, high_bid
-from games.engine.cards import SUITS_BY_NAME, is_card
+from games.engine.cards import SUITS_BY_NAME, in_order, is_card
 from games.engine.state import PASS, Phase
 from games.engine.view import SeatView
 
@@ -66,6 +66,19 @@ class BidWhistBot(Bot):
         if view.contract:
             return _try_cards(view, scene, deals, include)
         return (_try_bids if view.phase is Phase.BID else _try_namings)(view, deals, include)
+
+    def usual_selection(self, view: SeatView) -> Selection:
+        scene = scene_of(view)
+        holding = kept(scene.hand, scene.table.trump)
+        return in_order(card for card in view.cards if not holds(holding, scene.bit(card)))
+
+    def try_selections(
+        self, view: SeatView, selections: Sequence[Selection], seed: int, scale: int = 1
+    ) -> Trial:
+        scene = scene_of(view)
+        holdings = [scene.hand & ~scene.layout.pick(cards) for cards in selections]
+        actions = tuple(" ".join(cards) for cards in selections)
+        return _try_moves(view, scene, likely_deals(view, scene, seed, scale), actions, holdings)
 
     def name(self, view: SeatView, action: str) -> str:
         if action == PASS or is_card(action):
@@ -139,16 +152,25 @@ def _try_namings(view: SeatView, deals: Ints, include: Sequence[str]) -> Trial:
 
 
 def _try_cards(view: SeatView, scene: Scene, deals: Ints, include: Sequence[str]) -> Trial:
-    assert view.contract
-    table, hand, terms = scene.table, scene.hand, terms_of(view, scene)
+    table, hand = scene.table, scene.hand
     if view.phase is Phase.DISCARD:
         suits = (hand & suit_cards(suit) for suit in range(NO_SUIT + 1) if suit != table.trump)
         cards = candidates(include, [scene.layout.cards[lowest(held)] for held in suits if held])
         moves = [kept(hand & ~only(scene.bit(card)), table.trump) for card in cards]
-        discarder, caution = int(view.seat), conventions.discard_caution(scene, moves)
     else:
         cards = candidates(include, scene.distinct((*include, *sorted(view.legal, key=scene.bit))))
         moves = [scene.bit(card) for card in cards]
+    return _try_moves(view, scene, deals, cards, moves)
+
+
+def _try_moves(
+    view: SeatView, scene: Scene, deals: Ints, cards: tuple[str, ...], moves: list[int]
+) -> Trial:
+    assert view.contract
+    table, terms = scene.table, terms_of(view, scene)
+    if view.phase is Phase.DISCARD:
+        discarder, caution = int(view.seat), conventions.discard_caution(scene, moves)
+    else:
         discarder, caution = NONE, conventions.card_caution(scene, terms, moves)
     endings = search.card_endings(table, terms, scene.position, deals, discarder, np.array(moves))
     side = view.contract.maker.side
