@@ -1,7 +1,6 @@
-"""The names that players go by in the Top 10 tables."""
+"""The names that players are given until they choose one. The first migration imports this."""
 
 import secrets
-import unicodedata
 
 NAME_LIMIT = 24
 
@@ -9,29 +8,8 @@ _MANNERS = "Bold Brisk Calm Canny Deft Gentle Keen Lucky Merry Nimble Quiet Sly 
 _BIRDS = (
     "Crane Curlew Finch Heron Kestrel Lark Magpie Owl Plover Puffin Raven Robin Swift Tern Wren"
 )
-_JOINERS = "\u200c\u200d"  # invisible, but some scripts cannot be spelled without them
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that draw nothing
 
 
 def generated_name() -> str:
     words = (secrets.choice(choices.split()) for choices in (_MANNERS, _BIRDS))
     return f"{' '.join(words)} {10 + secrets.randbelow(90)}"
-
-
-def alike(name: str, other: str) -> bool:
-    """Whether they differ only in case, spaces and punctuation."""
-    first, second = ("".join(filter(str.isalnum, n.casefold())) or n for n in (name, other))
-    return first == second
-
-
-def clean_name(text: str) -> str:
-    """Raises ValueError, in a player's words, for a name that cannot be used."""
-    name = " ".join(unicodedata.normalize("NFC", text).split())
-    if len(name) > NAME_LIMIT:
-        raise ValueError(f"A name can have {NAME_LIMIT} characters at most; that has {len(name)}.")
-    kinds = [unicodedata.category(letter) for letter in name if letter not in _JOINERS + _BLANKS]
-    if any(kind in ("Cc", "Cf", "Cs", "Co") for kind in kinds):
-        raise ValueError("A name cannot contain invisible or control characters.")
-    if name and not any(kind[0] in "LNPS" for kind in kinds):
-        raise ValueError("A name needs at least one character that can be seen.")
-    return name

@@ -22,6 +22,7 @@ match_urls = [
     path("seen/", panels.seen, name="seen"),
     path("last-trick/", panels.last_trick, name="last-trick"),
     path("shown/", panels.shown, name="shown"),
+    path("rules/", panels.rules, name="match-rules"),
     path("scores/", panels.scores, name="scores"),
     path("coach/", review.coach, name="coach"),
     path("hands/<int:number>/", review.hand, name="hand"),

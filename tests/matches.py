@@ -3,70 +3,82 @@
 import random
 
 from games.bots.bot import Level
-from games.bots.levels import advise
-from games.challenge import sittings
+from games.challenge.leases import permit_for
 from games.engine.hand import Hand, shuffled_deal
 from games.engine.pauses import NEXT, Pause
 from games.engine.scores import Standing
-from games.engine.seats import PERSON, Seat
+from games.engine.seats import Seat
 from games.models import Match, Status
-from games.play import moves
+from games.play import matches, moves
+from games.play.computers import whole_move
+from games.play.seats import Viewer
 from games.players.devices import Browser
 from games.players.tokens import new_token
 from games.registry import GAMES
 
 
-def new_match(token=None, slug="spades", opponents=Level.CAREFUL):
-    return moves.start(Browser(token or new_token()), GAMES[slug], opponents)
+def new_match(token=None, slug="spades", opponents=Level.CAREFUL, seat=Seat.S, **options):
+    setup = matches.Setup(GAMES[slug].rules.with_options(options), opponents, seat)
+    return matches.start(Browser(token or new_token()), setup).match
+
+
+def viewer_at(match):
+    """The one person at a match, who shares this very `Match` object."""
+    return Viewer.of(match.participants.get())
+
+
+def owner(match):
+    return match.players.get()
 
 
 def set_table(match, hand, pause=Pause.NONE):
     """Puts a hand on a match's table."""
-    match.set_hand(hand, ["" if move.seat == PERSON else "Set for a test." for move in hand.moves])
+    seat = viewer_at(match).seat
+    match.set_hand(hand, ["" if move.seat == seat else "Set for a test." for move in hand.moves])
     match.pause = pause
     match.save()
     return match
 
 
 def seeded(match, seed, dealer=Seat.E, standing=None):
-    rules = match.entry.rules
-    deal = shuffled_deal(rules, dealer, random.Random(seed))
-    return set_table(match, Hand.dealt(rules, deal, standing or Standing()))
+    deal = shuffled_deal(match.rules, dealer, random.Random(seed))
+    return set_table(match, Hand.dealt(match.rules, deal, standing or Standing()))
 
 
-def persons_actions(match, level=Level.CAREFUL):
-    hand, actions = match.hand, []
-    for _ in range(hand.view(PERSON).to_discard or 1):
-        actions.append(advise(match.entry.bot, hand.view(PERSON), level).action)
-        hand = hand.apply(actions[-1])
-    return actions
+def make_move(viewer, choose, lease=""):
+    """Makes whichever move is next. `choose` gives the person's actions."""
+    match = viewer.match
+    mine = match.hand.to_act == viewer.seat
+    actions = [NEXT] if match.pause else choose(match.hand) if mine else []
+    assert permit_for(viewer, lease).save(moves.think(viewer, actions))
 
 
 def advance(match, until, level=Level.CAREFUL, lease=""):
-    """Plays on, with a computer player in the person's seat, until `until(match)` or the end."""
-    match = Match.objects.get(pk=match.pk)
-    while match.is_unfinished and not until(match):
-        mine = match.hand.to_act == PERSON
-        actions = [NEXT] if match.pause else persons_actions(match, level) if mine else []
-        change = moves.think(match, actions)
-        assert sittings.save(change, lease) if match.is_challenge else moves.save(change)
-    return match
+    """Plays on, with a computer player in the person's seat, until `until(viewer)` or the end."""
+    viewer = viewer_at(Match.objects.get(pk=match.pk))
+    while viewer.match.is_unfinished and not until(viewer):
+        make_move(viewer, lambda hand: [a.action for a in whole_move(hand, level)[1]], lease)
+    return viewer.match
 
 
 def finish(match, **how):
-    match = advance(match, lambda match: False, **how)
+    match = advance(match, lambda viewer: False, **how)
     assert match.status == Status.FINISHED
     return match
 
 
+def has_moved(viewer):
+    return viewer.own.moved
+
+
 def hands_played(count):
-    return lambda match: match.finished_hands >= count and match.pause == Pause.SCORE
+    return lambda viewer: viewer.match.finished_hands >= count and viewer.match.pause == Pause.SCORE
 
 
 def my_turn(phase="play", tricks=0):
-    def reached(match):
-        hand = match.hand
-        mine = hand.to_act == PERSON and not match.pause
+    def reached(viewer):
+        hand = viewer.match.hand
+        mine = hand.to_act == viewer.seat and not viewer.match.pause
         return mine and hand.phase == phase and len(hand.tricks) >= tricks
 
     return reached

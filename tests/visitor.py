@@ -100,4 +100,4 @@ class Visitor:
     @property
     def match(self):
         """The one last played."""
-        return Match.objects.filter(player=self.player).latest("updated")
+        return Match.objects.filter(players=self.player).latest("updated")

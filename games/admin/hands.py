@@ -4,9 +4,10 @@ from django.contrib import admin
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from games.admin.lists import ReadOnlyList, link_to
+from games.admin.lists import ReadOnlyList, link_to, link_to_people
 from games.admin.site import site
 from games.display.story import story_of
+from games.engine.seats import SEATS
 from games.models import Match, PlayedHand
 
 
@@ -17,15 +18,19 @@ class PlayedHandAdmin(ReadOnlyList):
     fields = ["in_match", "whose", "score"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[PlayedHand]:
-        matches = Prefetch("match", Match.objects.without_cards().select_related("player"))
-        return PlayedHand.objects.defer("record", "reasons", "grades").prefetch_related(matches)
+        matches = Prefetch("match", Match.objects.without_cards().prefetch_related("players"))
+        return PlayedHand.objects.defer("record", "reasons").prefetch_related(matches)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         played = context["original"]
-        chapters = story_of(played.hand, played.reasons, played.match.entry.bot, {})
-        context |= {"chapters": chapters, "score": played.hand.score()}
+        chapters = story_of(played.hand, played.reasons, played.match.entry.bot)
+        context |= {
+            "chapters": chapters,
+            "dealt": zip(SEATS, chapters[0].hands, strict=True),
+            "score": played.hand.score(),
+        }
         return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.display
@@ -38,8 +43,8 @@ class PlayedHandAdmin(ReadOnlyList):
 
     @admin.display(description="player")
     def whose(self, played: PlayedHand) -> str:
-        return link_to(played.match.player)
+        return link_to_people(played.match)
 
     @admin.display(description="score after it")
     def score(self, played: PlayedHand) -> str:
-        return f"{played.our_score} to {played.their_score}"
+        return f"{played.ns_score} to {played.ew_score}"

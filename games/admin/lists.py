@@ -15,8 +15,10 @@ from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.functional import cached_property
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+
+from games.models import Match
 
 # These are generic to the type checker alone.
 if TYPE_CHECKING:
@@ -112,6 +114,10 @@ def _is_id(text: str) -> bool:
 def link_to(row: Model, words: object = None) -> SafeString:
     url = reverse(f"admin:games_{row._meta.model_name}_change", args=[row.pk])
     return format_html('<a href="{}"><bdi>{}</bdi></a>', url, words or row)
+
+
+def link_to_people(match: Match) -> SafeString:
+    return format_html_join(", ", "{}", ((link_to(player),) for player in match.players.all()))
 
 
 def link_to_list(model: type[Model], words: str, **query: object) -> SafeString:

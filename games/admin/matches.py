@@ -4,33 +4,47 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.html import format_html_join
 
 from games.admin.filters import BY_GAME, BY_OPPONENTS, one_of
-from games.admin.lists import ReadOnlyList, link_to
+from games.admin.lists import ReadOnlyList, link_to, link_to_people
 from games.admin.search import match_id_in, player_ids
 from games.admin.site import site
-from games.models import Match, Status
+from games.display.narration import rules_in_force
+from games.engine.seats import Side
+from games.models import Kind, Match, Participant, Status
 
 
 @admin.register(Match, site=site)
 class MatchAdmin(ReadOnlyList):
     """A match's row holds the hand being played, which is never loaded here."""
 
-    list_display = ["kind", "whose", "level", "state", "score", "finished_hands", "updated"]
+    list_display = ["title", "whose", "level", "state", "score", "finished_hands", "updated"]
     list_filter = [
         BY_GAME,
-        one_of("is_challenge", "kind", {"0": "Match", "1": "Challenge sitting"}),
+        one_of("kind", "kind", {Kind.ORDINARY: "Match", Kind.CHALLENGE: "Challenge sitting"}),
         one_of("status", "status", {status.value: str(status.label) for status in Status}),
         BY_OPPONENTS,
     ]
-    by_id = ("player",)
+    by_id = ("players",)
     ordering = ["-updated"]
     search_fields = ["id"]
     search_help_text = "A match's address or id, part of a player's name, or a number such as #12."
-    fields = ["id", "kind", "whose", "level", "state", "score", "started", "updated", "hand_list"]
+    fields = [
+        "id",
+        "title",
+        "house_rules",
+        "seats",
+        "level",
+        "state",
+        "score",
+        "started",
+        "updated",
+        "hand_list",
+    ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        return Match.objects.without_cards().prefetch_related("player")
+        return Match.objects.without_cards().prefetch_related("players")
 
     def get_fields(self, request: HttpRequest, obj: Match | None = None) -> Any:
         *facts, hands = super().get_fields(request, obj)
@@ -42,16 +56,27 @@ class MatchAdmin(ReadOnlyList):
         if match_id := match_id_in(search_term):
             return queryset.filter(pk=match_id), False
         if search_term:
-            return queryset.filter(player__in=player_ids(request, search_term)), False
+            theirs = Participant.objects.filter(player__in=player_ids(request, search_term))
+            return queryset.filter(pk__in=theirs.values("match")), False
         return queryset, False
 
     @admin.display(description="game")
-    def kind(self, match: Match) -> str:
+    def title(self, match: Match) -> str:
         return match.title
 
     @admin.display(description="player")
     def whose(self, match: Match) -> str:
-        return link_to(match.player)
+        return link_to_people(match)
+
+    @admin.display
+    def seats(self, match: Match) -> str:
+        people = match.participants.select_related("player")
+        rows = ((own, link_to(own.player) if own.player else "deleted") for own in people)
+        return format_html_join(", ", "{}: {}", rows)
+
+    @admin.display
+    def house_rules(self, match: Match) -> str:
+        return ", ".join(rules_in_force(match.rules)) or "None"
 
     @admin.display(description="opponents")
     def level(self, match: Match) -> str:
@@ -59,11 +84,13 @@ class MatchAdmin(ReadOnlyList):
 
     @admin.display(description="status")
     def state(self, match: Match) -> str:
-        return match.get_outcome_display() or match.get_status_display()
+        if match.status != Status.FINISHED:
+            return match.get_status_display()
+        return f"{Side[match.winner].title} won" if match.winner else "Drawn"
 
     @admin.display
     def score(self, match: Match) -> str:
-        return f"{match.our_score} to {match.their_score}"
+        return f"{match.ns_score} to {match.ew_score}"
 
     @admin.display(description="sitting")
     def challenge(self, match: Match) -> str:
@@ -73,5 +100,5 @@ class MatchAdmin(ReadOnlyList):
 
     @admin.display(description="finished hands")
     def hand_list(self, match: Match) -> str:
-        hands = match.hands.only("match", "number", "our_score", "their_score").order_by("number")
+        hands = match.hands.only("match", "number", "ns_score", "ew_score").order_by("number")
         return render_to_string("admin/games/match/hands.html", {"hands": hands})

@@ -48,12 +48,12 @@ class PlayerAdmin(QuickList):
 
     @admin.display(description="matches")
     def their_matches(self, player: Player) -> str:
-        return link_to_list(Match, "Matches", player=player.pk)
+        return link_to_list(Match, "Matches", players=player.pk)
 
     @admin.display(description="matches")
     def holdings(self, player: Player) -> str:
         words = count(player.matches.count(), "match", "matches")
-        return link_to_list(Match, words, player=player.pk)
+        return link_to_list(Match, words, players=player.pk)
 
     @admin.action(description="Reset the name: show the generated one", permissions=["change"])
     def reset_names(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
@@ -80,14 +80,14 @@ class PlayerAdmin(QuickList):
         [player] = objs
         totals = {
             "matches": player.matches.count(),
-            "finished hands": PlayedHand.objects.filter(match__player=player).count(),
-            "results": Result.objects.filter(sitting__match__player=player).count(),
+            "finished hands": PlayedHand.objects.filter(match__players=player).count(),
+            "results": Result.objects.filter(sitting__match__players=player).count(),
             "devices": player.devices.count(),
         }
         return [f"Player #{player.pk}, {player}"], totals, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        devices.forget(obj)
+        devices.forget(obj.pk)
 
     def log_change(self, request: HttpRequest, obj: Player, message: Any) -> LogEntry:
         return super().log_change(request, _nameless(obj), message)

@@ -9,13 +9,13 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.urls import URLPattern, path
 
 from games.admin.filters import BY_OPPONENTS, one_of
-from games.admin.lists import QuickList, link_to
+from games.admin.lists import QuickList, link_to, link_to_people
 from games.admin.search import player_ids
 from games.admin.site import site
 from games.admin.spreadsheet import results_csv
 from games.challenge import leaderboard
 from games.engine.words import count
-from games.models import Match, Result, SealedDeal
+from games.models import Match, Participant, Result, SealedDeal
 
 
 @admin.register(Result, site=site)
@@ -34,7 +34,7 @@ class ResultAdmin(QuickList):
         """No joins, which could tempt the database to start from the wrong table."""
         return Result.objects.prefetch_related(
             Prefetch("deal", SealedDeal.objects.defer("hands")),
-            Prefetch("sitting__match", Match.objects.without_cards().select_related("player")),
+            Prefetch("sitting__match", Match.objects.without_cards().prefetch_related("players")),
         )
 
     def get_search_results(
@@ -42,8 +42,8 @@ class ResultAdmin(QuickList):
     ) -> tuple[QuerySet[Result], bool]:
         if not search_term:
             return queryset, False
-        theirs = Match.objects.filter(player__in=player_ids(request, search_term))
-        return queryset.filter(sitting__in=theirs.values("pk")), False
+        theirs = Participant.objects.filter(player__in=player_ids(request, search_term))
+        return queryset.filter(sitting__in=theirs.values("match")), False
 
     def save_model(
         self, request: HttpRequest, obj: Result, form: "ModelForm[Any]", change: bool
@@ -69,7 +69,7 @@ class ResultAdmin(QuickList):
 
     @admin.display(description="player")
     def whose(self, result: Result) -> str:
-        return link_to(result.sitting.match.player)
+        return link_to_people(result.sitting.match)
 
     @admin.display(description="deal")
     def at_deal(self, result: Result) -> str:

@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest
 
-from games.models import Match, Player
+from games.models import Participant, Player
 
 MOST_PLAYERS = 200
 LONGEST_TERM = 100
@@ -21,7 +21,7 @@ def match_id_in(term: str) -> UUID | None:
 def player_called(term: str) -> Q:
     term = term.strip()
     if match_id := match_id_in(term):
-        return Q(pk__in=Match.objects.filter(pk=match_id).values("player"))
+        return Q(pk__in=Participant.objects.filter(match=match_id).values("player"))
     if number := re.fullmatch(r"#([0-9]{1,18})", term):
         return Q(pk=int(number[1]))
     term = term[:LONGEST_TERM]

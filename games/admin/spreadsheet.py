@@ -37,7 +37,7 @@ def _rows(results: QuerySet[Result]) -> Iterator[Iterable[object]]:
     yield COLUMNS.split(",")
     titles = {deal.pk: str(deal) for deal in SealedDeal.objects.only("name", "day")}
     fields = ("id", "name", "alias", "name_reset")
-    owner = {f"owner_{field}": F(f"sitting__match__player__{field}") for field in fields}
+    owner = {f"owner_{field}": F(f"sitting__match__players__{field}") for field in fields}
     for result in results.prefetch_related(None).annotate(**owner).iterator():
         player = Player(**{field: getattr(result, f"owner_{field}") for field in fields})
         yield (

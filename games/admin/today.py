@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q
 from django.utils import timezone
 
-from games.models import Match, Player, Status
+from games.models import Kind, Match, Player, Status
 from games.registry import GAMES
 
 
@@ -36,19 +36,19 @@ def figures_of_today() -> Today:
     midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
     # With only one bound, SQLite may prefer to walk every match in some other index.
     matches = Match.objects.filter(updated__range=(midnight, now))
-    kinds = matches.values_list("game", "is_challenge", "sitting__practice").annotate(
+    kinds = matches.values_list("game", "kind", "sitting__practice").annotate(
         played=Count("pk"),
         begun=Count("pk", filter=Q(started__gte=midnight)),
         ended=Count("pk", filter=Q(status=Status.FINISHED)),
     )
     games = {game.title: [0, 0, 0] for game in GAMES.values()}
     sittings = {"Ranked": [0, 0, 0], "Practice": [0, 0, 0]}
-    for slug, is_challenge, practice, *counts in kinds:
-        kind = "Practice" if practice else "Ranked"
-        totals = sittings[kind] if is_challenge else games[GAMES[slug].title]
+    for slug, kind, practice, *counts in kinds:
+        standing = "Practice" if practice else "Ranked"
+        totals = sittings[standing] if kind == Kind.CHALLENGE else games[GAMES[slug].title]
         totals[:] = map(sum, zip(totals, counts, strict=True))
     return Today(
-        players=matches.aggregate(players=Count("player", distinct=True))["players"],
+        players=matches.aggregate(people=Count("players", distinct=True))["people"],
         new_players=Player.objects.filter(created__gte=midnight).count(),
         games=[Activity(title, *totals) for title, totals in games.items()],
         sittings=[Activity(title, *totals) for title, totals in sittings.items()],

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import F, Sum
+from django.db.models import Count, F, Sum
 
-from games.models import Player, Result, SealedDeal, Sitting, Status, Tally
+from games.challenge.sittings import seats_of
+from games.models import Kind, Participant, Player, Result, ResultCount, SealedDeal, Status
+from games.models.participants import OWN_MARGIN, OWN_SCORE
 
 TOP = 10
 MEASURES = {"score": "Highest team score", "margin": "Widest margin"}
@@ -31,15 +33,15 @@ class Board(NamedTuple):
         return next((row for row in self.rows if row.mine), None)
 
 
-def enter(sitting: Sitting) -> None:
-    match = sitting.match
+def enter(own: Participant) -> None:
+    sitting = own.match.sitting
     assert sitting.deal_id
     result = Result.objects.create(
         sitting=sitting,
         deal_id=sitting.deal_id,
-        opponents=match.opponents,
-        score=match.our_score,
-        margin=match.margin,
+        opponents=own.match.opponents,
+        score=own.scores[0],
+        margin=own.margin,
     )
     _count(result, +1)
 
@@ -59,13 +61,38 @@ def uncount_deleted(instance: Result, **kwargs: Any) -> None:
 
 def _count(result: Result, change: int) -> None:
     for measure in MEASURES:
-        tally, _ = Tally.objects.get_or_create(
+        counted, _ = ResultCount.objects.get_or_create(
             deal_id=result.deal_id,
             measure=measure,
             value=getattr(result, measure),
             opponents=result.opponents,
         )
-        Tally.objects.filter(pk=tally.pk).update(count=F("count") + change)
+        ResultCount.objects.filter(pk=counted.pk).update(count=F("count") + change)
+
+
+def rebuild_counts() -> int:
+    """Counts every deal's results again. Returns how many counts were wrong."""
+    return sum(map(_recount, list(SealedDeal.objects.values_list("pk", flat=True))))
+
+
+@transaction.atomic
+def _recount(deal_id: int) -> int:
+    # Locking the stored counts first makes a result that arrives meanwhile wait its turn.
+    stored = ResultCount.objects.filter(deal=deal_id).select_for_update()
+    counts = {(row.measure, row.value, row.opponents): row.count for row in stored}
+    shown = Result.objects.filter(deal=deal_id, hidden=False)
+    right = dict.fromkeys(counts, 0) | {
+        (measure, value, opponents): total
+        for measure in MEASURES
+        for value, opponents, total in shown.values_list(measure, "opponents").annotate(Count("pk"))
+    }
+    wrong = [key for key, total in right.items() if counts.get(key) != total]
+    for measure, value, opponents in wrong:
+        total = {"count": right[measure, value, opponents]}
+        ResultCount.objects.update_or_create(
+            total, deal_id=deal_id, measure=measure, value=value, opponents=opponents
+        )
+    return len(wrong)
 
 
 def public_boards(deal: SealedDeal, player: Player | None, opponents: str = "") -> list[Board]:
@@ -84,7 +111,7 @@ def public_boards(deal: SealedDeal, player: Player | None, opponents: str = "") 
         ]
         if own and own not in top:
             value = getattr(own, measure)
-            better = Tally.objects.filter(measure=measure, value__gt=value, **scope)
+            better = ResultCount.objects.filter(measure=measure, value__gt=value, **scope)
             rank = 1 + better.aggregate(total=Sum("count", default=0))["total"]
             rows.append(Row(rank, str(player), own.opponents, value, mine=True))
         boards.append(Board(measure, title, rows))
@@ -95,7 +122,7 @@ def _own_result(deal: SealedDeal, player: Player | None, opponents: str) -> Resu
     """Found from the player's side, so that no query plan walks the deal's results for it."""
     if player is None:
         return None
-    sittings = player.matches.filter(is_challenge=True).values("pk")
+    sittings = player.matches.filter(kind=Kind.CHALLENGE).values("pk")
     for result in Result.objects.filter(sitting__in=sittings):
         if result.deal_id == deal.pk and not result.hidden and opponents in ("", result.opponents):
             return result
@@ -104,21 +131,16 @@ def _own_result(deal: SealedDeal, player: Player | None, opponents: str) -> Resu
 
 def personal_boards(player: Player | None, opponents: str = "") -> list[Board]:
     """These include results imported from a save file."""
-    ranked = Sitting.objects.filter(practice="", match__status=Status.FINISHED)
-    ranked = ranked.filter(match__player=player) if player else ranked.none()
+    ranked = seats_of(player).filter(match__sitting__practice="", match__status=Status.FINISHED)
     if opponents:
         ranked = ranked.filter(match__opponents=opponents)
-    ours = F("match__our_score")
-    ranked = ranked.select_related("match").annotate(
-        score=ours, margin=ours - F("match__their_score")
-    )
     boards = []
     for measure, title in MEASURES.items():
-        top = list(ranked.order_by(f"-{measure}", "match__started")[:TOP])
-        values = [getattr(sitting, measure) for sitting in top]
+        valued = ranked.annotate(value=OWN_MARGIN if measure == "margin" else OWN_SCORE)
+        top = [(own.match, own.value) for own in valued.order_by("-value", "match__started")[:TOP]]
         rows = [
-            Row(rank, s.deal_title, s.match.opponents, value, url=s.match.get_absolute_url())
-            for rank, s, value in zip(_ranks(values), top, values, strict=True)
+            Row(rank, str(match.sitting), match.opponents, value, url=match.get_absolute_url())
+            for rank, (match, value) in zip(_ranks([v for _, v in top]), top, strict=True)
         ]
         boards.append(Board(measure, title, rows))
     return boards

@@ -28,7 +28,7 @@ class Chart(NamedTuple):
 
 
 def chart_of(totals: Sequence[tuple[int, int]]) -> Chart:
-    """`totals` are both sides' scores after each hand."""
+    """`totals` are the viewer's side's score and the other side's after each hand."""
     totals = [(0, 0), *totals]
     low, high = min(map(min, totals)), max(1, *map(max, totals))
     step = _round_step(high - low)

@@ -3,7 +3,47 @@
 from typing import Any
 
 import jinja2
+from django.template.defaultfilters import floatformat, pluralize, yesno
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.text import capfirst
+from django_htmx.jinja import htmx_script
+
+from games.display import markup, narration
+from games.engine.cards import SUIT_NAMES, rank_name
+from games.engine.options import spelled
+
+FILTERS = {
+    "backs": markup.backs,
+    "capfirst": capfirst,
+    "card": markup.card,
+    "chip": markup.chip,
+    "chips": markup.chips,
+    "clock": markup.clock,
+    "face": markup.face,
+    "floatformat": floatformat,
+    "icon": markup.icon,
+    "pip": markup.pip,
+    "pluralize": pluralize,
+    "rank": rank_name,
+    "rules_in_force": narration.rules_in_force,
+    "signed": markup.signed,
+    "spelled": spelled,
+    "suit_name": SUIT_NAMES.__getitem__,
+    "when": markup.when,
+    "yesno": yesno,
+}
+
+
+def _url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
 
 
 def environment(**options: Any) -> jinja2.Environment:
-    return jinja2.Environment(**options)
+    """A name that a template misspells is an error, and a line with only a tag leaves nothing."""
+    options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    made = jinja2.Environment(**options)
+    made.filters.update(FILTERS)
+    # These replace Jinja's own globals, since it copies them all for every block in a loop.
+    made.globals = {"url": _url, "static": static, "htmx_script": htmx_script}
+    return made

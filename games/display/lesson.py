@@ -8,18 +8,18 @@ from typing import NamedTuple
 from django.conf import settings
 
 from games.display.table import Table
-from games.engine.hand import Hand
 from games.engine.hand_record import read_record
 from games.engine.pauses import Pause
-from games.engine.seats import PERSON
+from games.engine.seats import Seat
+from games.engine.view import SeatView
 from games.players.preferences import Preferences
 from games.registry import GAMES, Game
 
 _SECONDS_A_WORD = 0.27
 
 
-class Scene(NamedTuple):
-    hand: Hand
+class LessonScene(NamedTuple):
+    view: SeatView
     pause: Pause
     caption: str
     marked: tuple[str, ...]
@@ -31,15 +31,15 @@ class Scene(NamedTuple):
 
 
 @cache
-def scenes_of(slug: str) -> list[Scene]:
+def scenes_of(slug: str) -> list[LessonScene]:
     path = Path(settings.ASSETS, "templates", slug, "lesson.toml")
     script = tomllib.loads(path.read_text(encoding="utf-8"))
     hands = {seat: cards.split() for seat, cards in script["hands"].items()}
     record = {**script, "hands": hands, "kitty": script.get("kitty", "").split()}
     whole = read_record(GAMES[slug].rules, record | {"actions": script["actions"].split()})
     return [
-        Scene(
-            whole.rewound(scene["after"]),
+        LessonScene(
+            whole.rewound(scene["after"]).view(Seat[script["seat"]]),
             Pause(scene.get("pause", "")),
             scene["caption"],
             tuple(scene.get("mark", "").split()),
@@ -48,6 +48,5 @@ def scenes_of(slug: str) -> list[Scene]:
     ]
 
 
-def table_of(game: Game, scene: Scene, preferences: Preferences) -> Table:
-    view = scene.hand.view(PERSON)
-    return Table(game, view, scene.pause, preferences, 1, fresh=True, marked=scene.marked)
+def table_of(game: Game, scene: LessonScene, preferences: Preferences) -> Table:
+    return Table(game, scene.view, scene.pause, preferences, 1, fresh=True, marked=scene.marked)

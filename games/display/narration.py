@@ -2,58 +2,60 @@
 
 from typing import NamedTuple
 
+from games.display.seating import Seating
 from games.engine.cards import card_name
+from games.engine.options import spelled
 from games.engine.pauses import Pause
+from games.engine.rules import Rules
 from games.engine.scores import HandScore
-from games.engine.seats import PERSON, Seat
-from games.engine.state import Phase
-from games.engine.view import SeatView, SpectatorView
+from games.engine.seats import Seat
+from games.engine.state import Phase, Public
+from games.engine.view import SpectatorView
 
 
 class Call(NamedTuple):
     seat: Seat
-    who: str
     words: str
-
-
-def who(seat: Seat) -> str:
-    return "You" if seat == PERSON else seat.title
 
 
 def calls_of(hand: SpectatorView) -> list[Call]:
     return [
-        Call(seat, who(seat), hand.rules.call_words(hand, number, action))
+        Call(seat, hand.rules.call_words(hand, number, action))
         for number, (seat, action) in enumerate(hand.calls)
     ]
 
 
-def trick_won(hand: SpectatorView) -> str:
+def rules_in_force(rules: Rules) -> list[str]:
+    """Each option that differs from its default, as in "Play to 300"."""
+    return [f"{rules.option(name).label} {spelled(value)}" for name, value in rules.chosen.items()]
+
+
+def trick_won(hand: Public, seating: Seating) -> str:
     winner = hand.tricks[-1].winner
-    return "You win the trick." if winner == PERSON else f"{winner.title} wins the trick."
+    return f"{seating.who(winner)} {'win' if winner == seating.seat else 'wins'} the trick."
 
 
-def result(score: HandScore) -> str:
-    ours, theirs = score.after.scores
+def result(score: HandScore, seating: Seating) -> str:
     if not score.ends_match:
-        return f"We score {score.sides[0].points}, and they score {score.sides[1].points}."
+        ours, theirs = seating.seat.side.first(score.sides)
+        return f"We score {ours.points}, and they score {theirs.points}."
     if score.winner is None:
-        return f"A draw, at {ours} all."
-    if score.winner == PERSON.side:
-        return f"You and North win, {ours} to {theirs}."
-    return f"East and West win, {theirs} to {ours}."
+        return f"A draw, at {score.after.scores[0]} all."
+    winners, losers = score.winner.first(score.after.scores)
+    return f"{seating.pair(score.winner)} win, {winners} to {losers}."
 
 
-def last_move(view: SeatView, pause: Pause) -> str:
+def last_move(hand: SpectatorView, pause: Pause, seating: Seating) -> str:
     """The one move that led to this table, for a screen reader."""
-    if pause is Pause.SCORE or (view.tricks and not view.trick and not pause):
+    if pause is Pause.SCORE or (hand.tricks and not hand.trick and not pause):
         return ""
-    if plays := view.trick or (view.tricks and view.tricks[-1].plays):
-        return f"{who(plays[-1].seat)} played the {card_name(plays[-1].action)}."
-    if view.picked_up_by is not None and view.phase is Phase.PLAY:
-        return f"{who(view.picked_up_by)} discarded."
-    if view.contract and not pause and view.rules.shows_cards(view):
+    if plays := hand.trick or (hand.tricks and hand.tricks[-1].plays):
+        return f"{seating.who(plays[-1].seat)} played the {card_name(plays[-1].action)}."
+    if hand.picked_up_by is not None and hand.phase is Phase.PLAY:
+        return f"{seating.who(hand.picked_up_by)} discarded."
+    if hand.contract and not pause and hand.rules.shows_cards(hand):
         return ""  # the last call was told when the cards were laid out
-    if view.calls:
-        call = calls_of(view)[-1]
-        return f"{call.who} {call.words}."
-    return f"{who(view.dealer)} dealt."
+    if hand.calls:
+        call = calls_of(hand)[-1]
+        return f"{seating.who(call.seat)} {call.words}."
+    return f"{seating.who(hand.dealer)} dealt."

@@ -3,15 +3,15 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 from games.engine.cards import Card, Suit, card_name
-from games.engine.scores import SideScore
+from games.engine.seats import Seat, Side
 
 # What choosing a card in the hand does. To tick it is to pick it as one of several discards.
 Use: TypeAlias = Literal["idle", "play", "barred", "tick"]
 
 
 class SeatPlate(NamedTuple):
-    number: int
-    letter: str
+    seat: Seat
+    place: str  # on the screen: bottom, left, top or right
     name: str
     dealer: bool
     turn: bool
@@ -22,12 +22,11 @@ class SeatPlate(NamedTuple):
 
 
 class SidePlate(NamedTuple):
-    number: int
+    side: Side
     name: str
     seats: str
     score: int
     bags: int
-    scored: SideScore | None
 
 
 class HeldCard(NamedTuple):
@@ -46,7 +45,7 @@ class HeldCard(NamedTuple):
 
 class TrickCard(NamedTuple):
     card: Card
-    letter: str
+    place: str
     name: str
     won: bool
     arriving: bool

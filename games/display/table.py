@@ -1,4 +1,4 @@
-"""The table, as the one shared template shows it. It is built from the person's view alone."""
+"""The table, as the one shared template shows it. It is built from the viewer's view alone."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,12 +9,13 @@ from django.utils.functional import cached_property
 from games.display import narration
 from games.display.order import arranged
 from games.display.pieces import HeldCard, SeatPlate, SidePlate, TrickCard, Use
+from games.display.seating import Seating
 from games.engine.cards import Card
 from games.engine.pauses import NEXT, Pause
 from games.engine.scores import HandScore
-from games.engine.seats import PERSON, SEATS, SIDES, Seat
 from games.engine.state import Phase
 from games.engine.view import SeatView
+from games.play.seats import Viewer
 from games.players.preferences import Preferences
 from games.registry import Game
 
@@ -51,13 +52,20 @@ class Table:
     preferences: Preferences
     hand_number: int
     form: Form | None = None  # None for a table that is only watched
-    id: str = "example"
+    live: Viewer | None = None  # None for an example, such as a lesson's table
     focus: str = "data-focus"  # the attribute that marks where focus belongs
     fresh: bool = False  # whether a move has just led here, and should be shown and heard
     notice: str = ""
     hint: str = ""
     marked: Sequence[str] = field(default_factory=tuple)  # hinted actions, or discards chosen
-    one_discard: bool = False  # ask for discards one at a time
+
+    @property
+    def id(self) -> str:
+        return "table" if self.live else "example"
+
+    @cached_property
+    def seating(self) -> Seating:
+        return Seating(self.view.seat)
 
     @property
     def template(self) -> str:
@@ -77,7 +85,7 @@ class Table:
 
     @cached_property
     def my_turn(self) -> bool:
-        return not self.pause and self.view.to_act == PERSON
+        return not self.pause and self.view.to_act == self.view.seat
 
     @cached_property
     def calling(self) -> bool:
@@ -86,7 +94,7 @@ class Table:
     @cached_property
     def discards_due(self) -> int:
         """How many cards must be chosen together; zero when one tap is the whole move."""
-        due = self.view.to_discard if self.my_turn and not self.one_discard else 0
+        due = self.view.to_discard if self.my_turn else 0
         return due if due > 1 else 0
 
     @cached_property
@@ -99,9 +107,9 @@ class Table:
         turn, taken, out = None if self.pause else view.to_act, view.taken, view.sitting_out
         return [
             SeatPlate(
-                int(seat),
-                seat.name,
-                narration.who(seat),
+                seat,
+                self.seating.place(seat),
+                self.seating.who(seat),
                 seat == view.dealer,
                 seat == turn,
                 seat == out,
@@ -109,22 +117,17 @@ class Table:
                 view.counts[seat],
                 latest.get(seat, ""),
             )
-            for seat in SEATS
+            for seat in self.seating.seats
         ]
 
     @cached_property
     def sides(self) -> list[SidePlate]:
         standing = self.score.after if self.score else self.view.standing
-        names = (("We", "You and North"), ("They", "East and West"))
         return [
             SidePlate(
-                int(side),
-                *names[side],
-                standing.scores[side],
-                standing.bags[side],
-                self.score.sides[side] if self.score else None,
+                side, name, self.seating.pair(side), standing.scores[side], standing.bags[side]
             )
-            for side in SIDES
+            for side, name in zip(self.seating.sides, ("We", "They"), strict=True)
         ]
 
     @cached_property
@@ -161,21 +164,21 @@ class Table:
 
     @property
     def trick(self) -> list[TrickCard]:
-        plays, winner = self.view.trick, None
+        plays, winner, seating = self.view.trick, None, self.seating
         if self.pause is Pause.TRICK:
             plays, winner = self.view.tricks[-1]
         latest = plays[-1].seat if plays and self.fresh else None
         return [
-            TrickCard(card, seat.name, narration.who(seat), seat == winner, seat == latest)
+            TrickCard(card, seating.place(seat), seating.who(seat), seat == winner, seat == latest)
             for seat, card in plays
         ]
 
     @property
-    def gathered_by(self) -> Seat | None:
-        """The seat that has just taken a trick off the table."""
+    def gathered_to(self) -> str:
+        """The place of the seat that has just taken a trick off the table."""
         view = self.view
         cleared = self.fresh and view.tricks and not view.trick and not self.pause
-        return view.tricks[-1].winner if cleared else None
+        return self.seating.place(view.tricks[-1].winner) if cleared else ""
 
     @cached_property
     def automatic(self) -> Automatic | None:
@@ -209,15 +212,15 @@ class Table:
         """Whose turn it is and what to do. A game's fragment words its own calls."""
         view = self.view
         if self.score:
-            return narration.result(self.score)
+            return narration.result(self.score, self.seating)
         if self.pause is Pause.TRICK:
-            return narration.trick_won(view)
+            return narration.trick_won(view, self.seating)
         if self.pause and view.contract:
             return f"{view.contract.trump_name.capitalize()} are trumps."
         assert view.to_act is not None
         if not self.my_turn:
-            watching = "You sit this hand out. " if view.sitting_out == PERSON else ""
-            return f"{watching}{view.to_act.title} {_WAITING[view.phase]}…"
+            watching = "You sit this hand out. " if view.sitting_out == view.seat else ""
+            return f"{watching}{self.seating.who(view.to_act)} {_WAITING[view.phase]}…"
         if self.calling:
             return "Your turn to bid." if view.phase is Phase.BID else "You won the bid."
         if view.phase is Phase.DISCARD:
@@ -227,7 +230,7 @@ class Table:
 
     @property
     def last_move(self) -> str:
-        return narration.last_move(self.view, self.pause)
+        return narration.last_move(self.view, self.pause, self.seating)
 
     @property
     def sound(self) -> str:
@@ -236,7 +239,11 @@ class Table:
             return ""
         if self.score:
             return (
-                "score" if not self.over else "win" if self.score.winner == PERSON.side else "lose"
+                "score"
+                if not self.over
+                else "win"
+                if self.score.winner == view.seat.side
+                else "lose"
             )
         if view.trick or self.pause is Pause.TRICK:
             return "card"

@@ -1,11 +1,11 @@
 """One hand of any game: what is legal, what an action does, and what each seat sees."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from itertools import accumulate
 from random import Random
-from typing import Self
+from typing import NamedTuple, Self
 
 from games.engine.cards import Card, card_name, in_order, is_card
 from games.engine.rules import Rules
@@ -14,7 +14,7 @@ from games.engine.seats import SEATS, Seat
 from games.engine.state import Deal, Phase
 from games.engine.tricks import Move, Trick
 from games.engine.view import SeatView, SpectatorView
-from games.engine.words import quoted
+from games.engine.words import count, quoted
 
 _PUBLIC_FIELDS = tuple(field.name for field in fields(SpectatorView))
 _SYSTEM_RANDOM = secrets.SystemRandom()
@@ -74,6 +74,12 @@ class Hand(SpectatorView):
             return tuple(dict.fromkeys(self.rules.duty(self, cards).cards))
         return cards if self.phase is Phase.DISCARD else self.rules.legal_calls(self)
 
+    @property
+    def move_size(self) -> int:
+        """How many actions the next move consists of. Discards are chosen together."""
+        held = 0 if self.to_act is None else len(self.held[self.to_act])
+        return max(held - self.rules.hand_size, 1)
+
     def apply(self, action: str) -> "Hand":
         """The hand after the seat to act takes this action. Raises Refusal if it may not."""
         seat = self.to_act
@@ -96,6 +102,24 @@ class Hand(SpectatorView):
         for action in actions:
             hand = hand.apply(action)
         return hand
+
+    def after_move(self, actions: Sequence[str]) -> "Hand":
+        """The same for one whole move, and no more or less than that. Raises Refusal."""
+        if len(actions) == self.move_size:
+            return self.after_all(actions)
+        if self.phase is not Phase.DISCARD:
+            raise Refusal(self.to_act, "must make one move at a time")
+        due = count(self.move_size, "card")
+        raise Refusal(self.to_act, f"must discard {due}, and chose {len(actions)}")
+
+    def whole_moves(self) -> Iterator["WholeMove"]:
+        """Everything done so far, with the cards that were chosen together as one move."""
+        hand, number, moves = self.rewound(0), 0, self.moves
+        while number < len(moves):
+            actions = tuple(move.action for move in moves[number : number + hand.move_size])
+            after = hand.after_all(actions)
+            yield WholeMove(number, moves[number].seat, actions, hand, after)
+            hand, number = after, number + len(actions)
 
     def rewound(self, moves: int) -> "Hand":
         """This hand as it stood after its first few moves."""
@@ -169,3 +193,11 @@ class Hand(SpectatorView):
 
     def _holding(self, seat: Seat, cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], ...]:
         return (*self.held[:seat], cards, *self.held[seat + 1 :])
+
+
+class WholeMove(NamedTuple):
+    number: int  # the place of its first action among the hand's actions
+    seat: Seat
+    actions: tuple[str, ...]
+    before: Hand
+    after: Hand

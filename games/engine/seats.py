@@ -1,6 +1,10 @@
 """The four seats and the two sides. Both are small integers, so they index tuples."""
 
+from collections.abc import Sequence
 from enum import IntEnum
+from typing import TypeVar
+
+Anything = TypeVar("Anything")
 
 
 class Side(IntEnum):
@@ -18,6 +22,10 @@ class Side(IntEnum):
     @property
     def title(self) -> str:
         return ("North-South", "East-West")[self]
+
+    def first(self, by_side: Sequence[Anything]) -> tuple[Anything, Anything]:
+        """A pair that is kept by side, as this side would say it: its own first."""
+        return by_side[self], by_side[self.other]
 
 
 class Seat(IntEnum):
@@ -47,4 +55,3 @@ class Seat(IntEnum):
 
 SEATS = tuple(Seat)
 SIDES = tuple(Side)
-PERSON = Seat.S

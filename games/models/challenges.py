@@ -135,8 +135,11 @@ class Result(models.Model):
         return f"Score {self.score}, margin {self.margin}"
 
 
-class Tally(models.Model):
-    """How many visible results have one value, so that finding a place never counts results."""
+class ResultCount(models.Model):
+    """How many visible results have one value, so that finding a place never counts results.
+
+    It is a copy of what the results say, and `cardsite rebuild` counts them again.
+    """
 
     deal = models.ForeignKey(SealedDeal, models.CASCADE, db_index=False)
     measure = models.CharField(max_length=6)

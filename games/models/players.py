@@ -3,10 +3,8 @@
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.functional import cached_property
 
 from games.names import NAME_LIMIT, generated_name
-from games.players.preferences import Preferences
 
 
 class Player(models.Model):
@@ -21,10 +19,6 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name if self.name and not self.name_reset else self.alias
-
-    @cached_property
-    def preferences(self) -> Preferences:
-        return Preferences.model_validate(self.settings)
 
 
 class Device(models.Model):

@@ -4,13 +4,15 @@ import logging
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef, QuerySet
+
+from games import bots
 from games.bots.coach import Grade, Verdict, grade
-from games.bots.levels import advise
 from games.engine.hand import Hand
-from games.engine.scores import Standing
-from games.engine.seats import PERSON
-from games.models import Match, PlayedHand, Sitting
-from games.play.moves import level_at
+from games.engine.seats import Seat
+from games.models import Grading, PlayedHand, Sitting
+from games.play.computers import whole_move
+from games.play.seats import Viewer
 from games.registry import GAMES
 
 logger = logging.getLogger(__name__)
@@ -19,26 +21,36 @@ COSTLIEST = 3
 HANDS_A_REQUEST = 4  # keeps any one request short, however long the match
 
 
-def grades_of(played: PlayedHand) -> dict[int, Grade]:
-    """The person's moves, by their place among the hand's actions."""
-    if played.grades is None:
-        played.grades = [[number, *graded] for number, graded in _grade(played.hand)]
-        PlayedHand.objects.filter(pk=played.pk).update(grades=played.grades)
-    return {number: Grade(Verdict(verdict), *rest) for number, verdict, *rest in played.grades}
+def grades_of(played: PlayedHand, seat: Seat) -> dict[int, Grade]:
+    """A seat's moves, each under the place of its first action among the hand's actions."""
+    if stored := _gradings(seat).filter(hand=played).first():
+        return _read(stored)
+    grades = [[number, *graded] for number, graded in _grade(played.hand, seat)]
+    made = {"players_version": bots.VERSION, "grades": grades}
+    stored, _ = Grading.objects.update_or_create(made, hand=played, seat_name=seat.name)
+    return _read(stored)
 
 
-def _grade(hand: Hand) -> Iterator[tuple[int, Grade]]:
-    bot, discards = GAMES[hand.rules.slug].bot, [move.action for move in hand.discards]
-    for number, (before, move) in enumerate(zip(hand.history(), hand.moves, strict=False)):
-        if move.seat != PERSON:
+def _gradings(seat: Seat) -> QuerySet[Grading]:
+    return Grading.objects.filter(seat_name=seat.name, players_version=bots.VERSION)
+
+
+def _read(stored: Grading) -> dict[int, Grade]:
+    return {
+        number: Grade(Verdict(verdict), tuple(better), *rest)
+        for number, verdict, better, *rest in stored.grades
+    }
+
+
+def _grade(hand: Hand, seat: Seat) -> Iterator[tuple[int, Grade]]:
+    bot = GAMES[hand.rules.slug].bot
+    for move in hand.whole_moves():
+        if move.seat != seat:
             continue
         try:
-            graded = grade(bot, before.view(PERSON), move.action)
+            yield move.number, grade(bot, move.before.view(seat), move.actions)
         except Exception:  # a fault in the coach must not keep the hand from being reviewed
             logger.exception("The coach failed to grade a move at %s.", hand.rules.slug)
-            continue
-        # Discards are chosen together, so their order is no fault.
-        yield number, Grade(Verdict.FINE) if graded.better in discards else graded
 
 
 class Decision(NamedTuple):
@@ -47,36 +59,41 @@ class Decision(NamedTuple):
     grade: Grade
 
 
-def grade_some(match: Match) -> int:
+def grade_some(viewer: Viewer) -> int:
     """Grades a few more of a match's hands, and says how many are left."""
-    ungraded = match.hands.filter(grades__isnull=True)
+    graded = Exists(_gradings(viewer.seat).filter(hand=OuterRef("pk")))
+    ungraded = viewer.match.hands.filter(~graded)
     for played in ungraded.order_by("number")[:HANDS_A_REQUEST]:
-        grades_of(played)
+        grades_of(played, viewer.seat)
     return ungraded.count()
 
 
-def costliest(match: Match) -> list[Decision]:
+def costliest(viewer: Viewer) -> list[Decision]:
+    gradings = _gradings(viewer.seat).filter(hand__match=viewer.match).select_related("hand")
     faults = [
-        Decision(played, move, graded)
-        for played in match.hands.filter(grades__isnull=False).order_by("number")
-        for move, graded in grades_of(played).items()
+        Decision(stored.hand, move, graded)
+        for stored in gradings.order_by("hand__number")
+        for move, graded in _read(stored).items()
         if graded.verdict is not Verdict.FINE
     ]
     return sorted(faults, key=lambda decision: -decision.grade.cost)[:COSTLIEST]
 
 
-def expert_scores(sitting: Sitting) -> list[list[int]]:
-    """The totals after each hand of a finished Challenge, with Expert in the person's seat."""
+def expert_scores(viewer: Viewer) -> list[tuple[int, int]]:
+    """Each side's total after each hand of a finished Challenge, with Expert in this seat."""
+    sitting = viewer.match.sitting
     if sitting.expert_scores is None:
-        match, totals = sitting.match, []
-        standing = Standing(hands_left=match.entry.rules.challenge_hands - 1)
-        for played in match.hands.order_by("number"):
-            hand = Hand.dealt(match.entry.rules, played.hand.deal, standing)
-            while (seat := hand.to_act) is not None:
-                level = level_at(seat, match.opponents)
-                hand = hand.apply(advise(match.entry.bot, hand.view(seat), level).action)
-            standing = hand.score().after
-            totals.append(list(standing.scores))
-        sitting.expert_scores = totals
-        Sitting.objects.filter(pk=sitting.pk).update(expert_scores=totals)
-    return list(sitting.expert_scores)
+        sitting.expert_scores = list(_played_by_expert(viewer))
+        Sitting.objects.filter(pk=sitting.pk).update(expert_scores=sitting.expert_scores)
+    return [(ns, ew) for ns, ew in sitting.expert_scores]
+
+
+def _played_by_expert(viewer: Viewer) -> Iterator[tuple[int, int]]:
+    originals = [played.hand for played in viewer.match.hands.order_by("number")]
+    standing = originals[0].standing
+    for original in originals:
+        hand = Hand.dealt(original.rules, original.deal, standing)
+        while hand.to_act is not None:
+            hand, _ = whole_move(hand, viewer.level_at(hand.to_act))
+        standing = hand.score().after
+        yield standing.scores

@@ -5,12 +5,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef
 from django.utils.functional import cached_property
 
-from games.models import Device, Player
-from games.names import alike
+from games.models import Device, Match, Participant, Player
 from games.players import limits
-from games.players.preferences import Preferences
 from games.players.tokens import hashed
 
 
@@ -31,10 +30,6 @@ class Browser:
     @cached_property
     def player(self) -> Player | None:
         return Player.objects.filter(devices__token_hash=self.token_hash).first()
-
-    @property
-    def preferences(self) -> Preferences:
-        return self.player.preferences if self.player else Preferences()
 
 
 def enrol(browser: Browser) -> Device:
@@ -73,23 +68,12 @@ def holding(browser: Browser) -> Iterator[Player]:
         yield browser.player
 
 
-def change_settings(browser: Browser, changes: dict[str, object]) -> None:
-    """Raises ValueError for a value that is not offered."""
-    checked = Preferences.model_validate(changes).model_dump(exclude_unset=True)
-    with holding(browser) as player:
-        player.settings |= checked
-        player.save(update_fields=["settings"])
-
-
-def rename(browser: Browser, name: str) -> None:
-    """A name that an operator has reset stays so, but the player may choose another."""
-    with holding(browser) as player:
-        player.name, player.name_reset = name, player.name_reset and alike(name, player.name)
-        player.save(update_fields=["name", "name_reset"])
-
-
-def forget(player: Player) -> None:
-    """Deletes a player and all that is theirs, on every device."""
+def forget(*player_ids: int) -> None:
+    """Deletes players and all that is theirs. A match goes with the last person who sits at it."""
     with transaction.atomic():
-        for locked in lock(player.pk).values():
-            locked.delete()
+        leaving = list(lock(*player_ids))
+        seated = Participant.objects.filter(player__isnull=False)
+        staying = seated.filter(match=OuterRef("pk")).exclude(player__in=leaving)
+        theirs = seated.filter(player__in=leaving).values("match")
+        Match.objects.filter(~Exists(staying), pk__in=theirs).without_cards().delete()
+        Player.objects.filter(pk__in=leaving).delete()

@@ -4,6 +4,9 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from games.models import Player
+from games.players.devices import Browser, holding
+
 
 class Preferences(BaseModel):
     model_config = ConfigDict(frozen=True)
@@ -16,3 +19,20 @@ class Preferences(BaseModel):
     auto_play: bool = False
     four_colours: bool = False
     order: Literal["high-first", "low-first"] = "high-first"
+
+    def as_fields(self) -> dict[str, str]:
+        """Each setting as a form spells it, where a switch is "on" or "off"."""
+        switch = {True: "on", False: "off", None: "off"}
+        return {name: value if isinstance(value, str) else switch[value] for name, value in self}
+
+
+def preferences_of(player: Player | None) -> Preferences:
+    return Preferences.model_validate(player.settings if player else {})
+
+
+def change_preferences(browser: Browser, changes: dict[str, object]) -> None:
+    """Leaves every other setting as it is. Raises ValueError for a value that is not offered."""
+    checked = Preferences.model_validate(changes).model_dump(exclude_unset=True)
+    with holding(browser) as player:
+        player.settings |= checked
+        player.save(update_fields=["settings"])

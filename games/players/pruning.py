@@ -6,7 +6,7 @@ from itertools import islice
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.models import FirstSitting, Link, Match, Player
+from games.models import FirstSitting, Kind, Link, Match, Participant, Player
 from games.players import devices
 
 BATCH = 200  # a transaction each, so that moves are never kept waiting
@@ -15,9 +15,10 @@ BATCH = 200  # a transaction each, so that moves are never kept waiting
 def idle_players(before: datetime) -> QuerySet[Player]:
     """Those with no move, no sitting and no link, who have begun nothing since `before`."""
     theirs = {"player": OuterRef("pk")}
-    used = Q(moved=True) | Q(finished_hands__gt=0) | Q(is_challenge=True) | Q(updated__gte=before)
+    used = Q(moved=True) | Q(match__finished_hands__gt=0) | Q(match__kind=Kind.CHALLENGE)
+    used |= Q(match__updated__gte=before)
     return Player.objects.filter(
-        ~Exists(Match.objects.filter(used, **theirs)),
+        ~Exists(Participant.objects.filter(used, **theirs)),
         ~Exists(FirstSitting.objects.filter(**theirs)),
         ~Exists(Link.objects.filter(**theirs)),
         created__lt=before,
@@ -30,8 +31,9 @@ def prune(before: datetime) -> int:
     while batch := list(islice(found, BATCH)):
         with transaction.atomic():
             devices.lock(*batch)
-            list(Match.objects.filter(player__in=batch).select_for_update().values("pk"))
+            list(Match.objects.filter(players__in=batch).select_for_update().values("pk"))
             # Asked again under the locks, since one of them may just have come back.
-            _, deleted = idle_players(before).filter(pk__in=batch).delete()
-            removed += deleted.get(Player._meta.label, 0)
+            idle = list(idle_players(before).filter(pk__in=batch).values_list("pk", flat=True))
+            devices.forget(*idle)
+            removed += len(idle)
     return removed

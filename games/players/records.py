@@ -1,17 +1,20 @@
-"""A player's record at a game. Every figure is added up from the matches, so none can drift."""
+"""A player's record at a game, added up from their seats whenever it is asked for."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Avg, Count, F, Max, Min, Q, Sum
+from django.db.models import Count, Max, Min, Q, Sum
 
 from games.bots.bot import Level
-from games.models import Outcome, PlayedHand, Player, Status
+from games.engine.rules import Rules
+from games.models import Kind, Participant, Player, Status
+from games.models.participants import OWN_MARGIN, OWN_SCORE, TOTALS, WON, ParticipantQuerySet
 from games.registry import Game
 
-_WON = Q(outcome=Outcome.WON)
 
+class PlayerRecord(NamedTuple):
+    """The three personal bests are for matches to `target`, so a short one never replaces them."""
 
-class MatchRecord(NamedTuple):
+    target: int
     played: int = 0
     won: int = 0
     highest_score: int | None = None
@@ -21,41 +24,40 @@ class MatchRecord(NamedTuple):
 
 class Figures(NamedTuple):
     game: Game
-    record: MatchRecord
+    record: PlayerRecord
     by_level: list[tuple[Level, int, int]]  # wins and matches against each
-    hands: dict[str, Any]
+    totals: dict[str, int]  # the number of `hands`, and each of a participant's TOTALS
 
 
-def record_of(player: Player | None, game: Game) -> MatchRecord:
+def record_of(player: Player | None, rules: Rules) -> PlayerRecord:
     if player is None:
-        return MatchRecord()
-    totals = (
-        player.matches.ordinary(game.slug)
-        .played()
-        .aggregate(
-            played=Count("pk"),
-            won=Count("pk", filter=_WON),
-            highest_score=Max("our_score", filter=Q(status=Status.FINISHED)),
-            widest_margin=Max(F("our_score") - F("their_score"), filter=_WON),
-            fastest_win=Min("seconds", filter=_WON),
-        )
+        return PlayerRecord(rules.target)
+    usual = ~Q(match__options__has_key="target")
+    as_long = Q(match__options__target=rules.target) if "target" in rules.chosen else usual
+    totals = _played(_counted(player, rules.slug)).aggregate(
+        played=Count("pk"),
+        won=Count("pk", filter=WON),
+        highest_score=Max(OWN_SCORE, filter=as_long & Q(match__status=Status.FINISHED)),
+        widest_margin=Max(OWN_MARGIN, filter=as_long & WON),
+        fastest_win=Min("match__seconds", filter=as_long & WON),
     )
-    return MatchRecord(**totals)
+    return PlayerRecord(rules.target, **totals)
 
 
 def figures_of(player: Player, game: Game) -> Figures:
-    matches = player.matches.ordinary(game.slug)
-    rows = (
-        matches.played().values("opponents").annotate(won=Count("pk", filter=_WON), all=Count("pk"))
-    )
-    totals = {Level(row["opponents"]): (row["won"], row["all"]) for row in rows}
-    hands = PlayedHand.objects.filter(match__in=matches).aggregate(
-        count=Count("pk"),
-        contracts=Count("made"),
-        contracts_made=Count("pk", filter=Q(made=True)),
-        nils_bid=Sum("nils"),
-        nils_kept=Sum("nils_made"),
-        bags_a_hand=Avg("bags"),
-    )
-    by_level = [(level, *totals[level]) for level in Level if level in totals]
-    return Figures(game, record_of(player, game), by_level, hands)
+    seats = _counted(player, game.slug)
+    rows = _played(seats).values_list("match__opponents")
+    wins = {level: rest for level, *rest in rows.annotate(w=Count("pk", filter=WON), n=Count("pk"))}
+    by_level = [(level, wins[level][0], wins[level][1]) for level in Level if level in wins]
+    columns = {"hands": "match__finished_hands"} | {name: name for name in TOTALS}
+    sums = seats.aggregate(**{f"all_{key}": Sum(name, default=0) for key, name in columns.items()})
+    totals = {key: sums[f"all_{key}"] for key in columns}
+    return Figures(game, record_of(player, game.rules), by_level, totals)
+
+
+def _counted(player: Player, slug: str) -> ParticipantQuerySet:
+    return Participant.objects.filter(player=player, match__game=slug, match__kind=Kind.ORDINARY)
+
+
+def _played(seats: ParticipantQuerySet) -> ParticipantQuerySet:
+    return seats.exclude(match__status=Status.PLAYING)

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from django.db import transaction
 
 from games.engine.words import count, series
-from games.models import Device, FirstSitting, Link, Player, Sitting, Status
+from games.models import Device, FirstSitting, Link, Participant, Player, Status
 from games.players import devices, limits
 from games.players.devices import Browser
 from games.players.tokens import LENGTH, hashed, new_token
@@ -68,17 +68,17 @@ def find(token: str) -> Link:
 class Preview(NamedTuple):
     coming: str
     here: str
-    demoted: list[Sitting]
+    demoted: list[Participant]
     other_devices: int = 0  # that are linked to this browser, and so come too
     ends_link: bool = False
 
 
 def preview(link: Link, player: Player | None) -> Preview:
-    theirs = merging.records_of(link.player)
+    theirs = merging.belongings_of(link.player)
     if player is None:
         return Preview(describe(theirs.copies), "", [])
-    ours = merging.records_of(player)
-    demoted = [copy.sitting for copy in merging.plan(theirs, ours).demoted if copy.sitting]
+    ours = merging.belongings_of(player)
+    demoted = [copy.own for copy in merging.plan(theirs, ours).demoted]
     return Preview(
         describe(theirs.copies),
         describe(ours.copies),
@@ -119,7 +119,7 @@ def accept(browser: Browser, token: str) -> None:
 
 
 def _merge(player: Player, into: Player) -> None:
-    merging.take_in(into, merging.records_of(player))
+    merging.take_in(into, merging.belongings_of(player))
     player.devices.update(player=into)
     # Whoever holds this browser's own link was never offered the other player's games.
     player.links.filter(state=Link.State.LIVE).update(state=Link.State.REPLACED)

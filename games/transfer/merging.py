@@ -1,4 +1,4 @@
-"""The one way that records join a player's, whether they come by link or in a save file.
+"""The one way that matches join a player's, whether they come by link or in a save file.
 
 Copies of a match share its `origin`. A copy that another has gone beyond is dropped, and copies
 that went on differently are both kept.
@@ -11,9 +11,17 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 from uuid import UUID
 
-from games.engine.seats import PERSON
-from games.models import FirstSitting, Match, PlayedHand, Player, Practice, Result, Sitting, Status
-from games.models.rows import HandRow, insert_hands
+from games.models import (
+    FirstSitting,
+    Match,
+    Participant,
+    PlayedHand,
+    Player,
+    Practice,
+    Result,
+    Sitting,
+    Status,
+)
 
 BATCH = 200
 _NEVER = datetime.max.replace(tzinfo=UTC)
@@ -21,10 +29,16 @@ _NEVER = datetime.max.replace(tzinfo=UTC)
 
 @dataclass(eq=False)
 class Copy:
-    match: Match
+    """One copy of a match, as the person who sits in `own` has it."""
+
+    own: Participant
     sitting: Sitting | None
     trail: tuple[str, ...]  # its finished hands' digests
-    hands: list[HandRow] = field(default_factory=list)  # those not yet stored
+    hands: list[PlayedHand] = field(default_factory=list)  # those not yet stored
+
+    @property
+    def match(self) -> Match:
+        return self.own.match
 
     @property
     def stored(self) -> bool:
@@ -36,13 +50,13 @@ class Copy:
         return self.sitting is not None and not self.sitting.imported
 
 
-class Records(NamedTuple):
+class Belongings(NamedTuple):
     copies: list[Copy]
     spent: Mapping[UUID, datetime]  # first sittings, by deal
     from_file: bool = False
 
 
-class Plan(NamedTuple):
+class Merge(NamedTuple):
     added: list[Copy]
     dropped: list[Copy]  # from either side
     advanced: int  # how many of the added replace an older copy
@@ -50,21 +64,21 @@ class Plan(NamedTuple):
     spent: dict[UUID, datetime]  # the first sittings that are new, or earlier than was known
 
 
-def records_of(player: Player) -> Records:
+def belongings_of(player: Player) -> Belongings:
     trails = defaultdict(list)
-    hands = PlayedHand.objects.filter(match__player=player).order_by("number")
+    hands = PlayedHand.objects.filter(match__players=player).order_by("number")
     for match_id, digest in hands.values_list("match", "digest"):
         trails[match_id].append(digest)
-    sittings = {sitting.pk: sitting for sitting in Sitting.objects.filter(match__player=player)}
+    sittings = {sitting.pk: sitting for sitting in Sitting.objects.filter(match__players=player)}
     copies = [
-        Copy(match, sittings.get(match.pk), tuple(trails[match.pk]))
-        for match in player.matches.without_cards().order_by("started", "updated")
+        Copy(own, sittings.get(own.match_id), tuple(trails[own.match_id]))
+        for own in player.participations.listed().order_by("match__started", "match__updated")
     ]
-    return Records(copies, dict(player.first_sittings.values_list("deal_key", "spent")))
+    return Belongings(copies, dict(player.first_sittings.values_list("deal_key", "spent")))
 
 
-def plan(held: Records, coming: Records) -> Plan:
-    """What taking records in would do. It changes nothing."""
+def plan(held: Belongings, coming: Belongings) -> Merge:
+    """What taking these belongings in would do. It changes nothing."""
     families = defaultdict(list)
     for copy in held.copies:
         families[copy.match.origin].append(copy)
@@ -83,36 +97,38 @@ def plan(held: Records, coming: Records) -> Plan:
     kept = [copy for copy in held.copies if copy not in gone]
     spent = {key: at for key, at in coming.spent.items() if at < held.spent.get(key, _NEVER)}
     demoted = _outranked(kept, added, held, coming)
-    return Plan(added, dropped, len(replacing - gone), demoted, spent)
+    return Merge(added, dropped, len(replacing - gone), demoted, spent)
 
 
-def take_in(player: Player, coming: Records) -> Plan:
+def take_in(player: Player, coming: Belongings) -> Merge:
     """Call it inside a transaction that holds the player's lock."""
-    steps = plan(records_of(player), coming)
-    for copy in steps.demoted:
+    merge = plan(belongings_of(player), coming)
+    for copy in merge.demoted:
         assert copy.sitting
         copy.sitting.practice = Practice.MERGED
         if copy.stored:
             copy.sitting.save(update_fields=["practice"])
             Result.objects.filter(sitting=copy.sitting).delete()
-    for ids in _stored_ids(steps.dropped):
+    for ids in _stored_ids(merge.dropped):
         Match.objects.filter(pk__in=ids).delete()
-    for ids in _stored_ids(steps.added):
-        Match.objects.filter(pk__in=ids).update(player=player)
-    new = [copy for copy in steps.added if not copy.stored]
+    moving = [copy.own.pk for copy in merge.added if copy.stored]
+    for start in range(0, len(moving), BATCH):
+        Participant.objects.filter(pk__in=moving[start : start + BATCH]).update(player=player)
+    new = [copy for copy in merge.added if not copy.stored]
     for copy in new:
-        copy.match.player = player
+        copy.own.player = player
     Match.objects.bulk_create([copy.match for copy in new], BATCH)
-    insert_hands([hand for copy in new for hand in copy.hands])
+    Participant.objects.bulk_create([copy.own for copy in new], BATCH)
+    PlayedHand.objects.bulk_create([hand for copy in new for hand in copy.hands], BATCH)
     Sitting.objects.bulk_create([copy.sitting for copy in new if copy.sitting], BATCH)
     FirstSitting.objects.bulk_create(
-        [FirstSitting(player=player, deal_key=key, spent=at) for key, at in steps.spent.items()],
+        [FirstSitting(player=player, deal_key=key, spent=at) for key, at in merge.spent.items()],
         BATCH,
         update_conflicts=True,
         unique_fields=["player", "deal_key"],
         update_fields=["spent"],
     )
-    return steps
+    return merge
 
 
 def _stored_ids(copies: list[Copy]) -> Iterable[list[UUID]]:
@@ -123,7 +139,7 @@ def _stored_ids(copies: list[Copy]) -> Iterable[list[UUID]]:
 def _covers(copy: Copy, other: Copy) -> bool:
     """Whether nothing would be lost by keeping `copy` and dropping `other`."""
     mine, theirs = copy.match, other.match
-    if (mine.game, mine.is_challenge) != (theirs.game, theirs.is_challenge) or other.played_here:
+    if _setup(copy) != _setup(other) or other.played_here:
         return False
     if copy.trail[: len(other.trail)] != other.trail:
         return False
@@ -136,6 +152,10 @@ def _covers(copy: Copy, other: Copy) -> bool:
     return _last_word(mine) > _last_word(theirs)
 
 
+def _setup(copy: Copy) -> tuple[object, ...]:
+    return copy.match.game, copy.match.options, copy.match.kind, copy.own.seat
+
+
 def _last_word(match: Match) -> tuple[datetime, bool]:
     """Orders two copies with the same hands, of which one was given up."""
     return match.updated, match.status == Status.ABANDONED
@@ -146,10 +166,12 @@ def _has_begun_hand(copy: Copy) -> bool:
     if not copy.stored or copy.match.status != Status.PLAYING:
         return False
     hand = copy.match.hand
-    return hand.to_act is not None and any(move.seat == PERSON for move in hand.moves)
+    return hand.to_act is not None and any(move.seat == copy.own.seat for move in hand.moves)
 
 
-def _outranked(kept: list[Copy], added: list[Copy], held: Records, coming: Records) -> list[Copy]:
+def _outranked(
+    kept: list[Copy], added: list[Copy], held: Belongings, coming: Belongings
+) -> list[Copy]:
     """The ranked sittings that turn out not to have been the first at their deal.
 
     The side that saw the cards first stands. But a file's dates cannot be checked, so against a

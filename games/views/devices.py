@@ -1,6 +1,7 @@
 """Moving to another device: the export link, the save file, linked devices, and deleting it all."""
 
 import threading
+from typing import Any
 
 import segno
 from django.contrib import messages
@@ -23,7 +24,7 @@ from games.transfer.save_file.parsing import SaveError
 from games.transfer.save_file.reader import import_save
 from games.transfer.save_file.writer import write_save
 from games.views.browser import Request
-from games.views.shared import page
+from games.views.pages import page
 
 # A large file takes hundreds of megabytes to read, and threads would not read two any sooner.
 _ONE_IMPORT = threading.Lock()
@@ -74,11 +75,11 @@ def link(request: Request, text: str = "") -> HttpResponse:
             return redirect("devices")
         found = links.find(token)
     except links.DeadLink as error:
-        return page(request, "devices/dead_link.html", status=404, problem=error)
+        return page(request, "devices/dead_link.jinja", status=404, problem=error)
     if found.player == request.browser.player:
-        return page(request, "devices/link.html", already=True)
+        return page(request, "devices/link.jinja", preview=None)
     preview = links.preview(found, request.browser.player)
-    return page(request, "devices/link.html", token=token, preview=preview)
+    return page(request, "devices/link.jinja", token=token, preview=preview)
 
 
 @require_POST
@@ -120,15 +121,15 @@ def upload(request: Request) -> HttpResponse:
 def delete(request: Request) -> HttpResponse:
     player = request.browser.player
     if request.method != "POST":
-        held = links.describe(merging.records_of(player).copies) if player else ""
-        return page(request, "devices/delete.html", held=held)
+        held = links.describe(merging.belongings_of(player).copies) if player else ""
+        return page(request, "devices/delete.jinja", held=held)
     if player:
-        devices.forget(player)
+        devices.forget(player.pk)
     messages.success(request, "Your data has been deleted.")
     return redirect("devices")
 
 
-def _imported(done: merging.Plan) -> str:
+def _imported(done: merging.Merge) -> str:
     if not done.added:
         return "The file was read. Every match in it was here already."
     words = f"Imported {links.describe(done.added)}."
@@ -141,11 +142,11 @@ def _imported(done: merging.Plan) -> str:
     return words
 
 
-def _devices_page(request: Request, status: int = 200, **context: object) -> HttpResponse:
+def _devices_page(request: Request, status: int = 200, **context: Any) -> HttpResponse:
     player = request.browser.player
     return page(
         request,
-        "devices/devices.html",
+        "devices/devices.jinja",
         status,
         loopback=is_loopback(split_domain_port(request.get_host())[0]),
         live_link=player and player.links.filter(state=Link.State.LIVE).first(),

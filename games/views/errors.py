@@ -9,6 +9,10 @@ from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from games.players.preferences import Preferences
+from games.views.problems import Missing
+from games.views.trail import Trail
+
 logger = logging.getLogger(__name__)
 
 OUTAGES = (OperationalError, InterfaceError)  # locked, full or out of reach
@@ -21,7 +25,9 @@ def problem(
     headers = {"Retry-After": str(wait)} if wait else {}
     if request.headers.get("HX-Request"):
         return HttpResponse(message, "text/plain; charset=utf-8", status, headers=headers)
-    page = render_to_string("problem.html", {"title": title, "message": message, "status": status})
+    context = {"title": title, "message": message, "status": status, "trail": Trail}
+    context |= {"preferences": Preferences(), "messages": []}
+    page = render_to_string("problem.jinja", context, using="jinja2")
     return HttpResponse(page, status=status, headers=headers)
 
 
@@ -36,6 +42,12 @@ def cookies_blocked(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if request.headers.get("Origin") == f"https://{request.get_host()}" and not request.is_secure():
+        message = (
+            "This site is reached through a proxy that it does not trust. Its operator can set "
+            "CARDSITE_TRUSTED_PROXY to the proxy's address, and have it send X-Forwarded-Proto."
+        )
+        return problem(request, 403, "Nothing was changed", message)
     if settings.CSRF_COOKIE_NAME not in request.COOKIES:
         return cookies_blocked(request)
     message = "That form was out of date, or came from another site. Reload, and try again."
@@ -63,10 +75,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = (
-        "There is nothing at this address for this browser. A match opens only for its own player, "
-        "and needs the cookie that it was started with."
-    )
+    known = isinstance(exception, Missing)
+    message = str(exception) if known else "There is nothing at this address."
     return problem(request, 404, "Not in this deck", message)
 
 

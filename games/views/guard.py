@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.cache import patch_vary_headers
 
@@ -11,7 +12,9 @@ from games.players.limits import TooMany
 from games.transfer.save_file.parsing import TOO_LARGE
 from games.transfer.save_file.schema import SIZE_LIMIT
 from games.views import errors
-from games.views.shared import BadChoice
+from games.views.browser import Request
+from games.views.pages import go_to
+from games.views.problems import BadChoice, GoOn
 
 FORM_LIMIT = 64 * 1024
 
@@ -22,11 +25,17 @@ class Guard:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = _refusal(request) or self.get_response(request)
+        if response.status_code == 405 and request.method in ("GET", "HEAD"):
+            # An address that only takes posts lies just below the page that its form is on.
+            response = HttpResponseRedirect(request.path.rstrip("/").rpartition("/")[0] + "/")
         response.setdefault("Cache-Control", "no-store")
         patch_vary_headers(response, ["HX-Request"])
         return response
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+    def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
+        if isinstance(error, GoOn):
+            messages.info(request, str(error))
+            return go_to(request, error.url)
         if isinstance(error, NoCookie):
             return errors.cookies_blocked(request)
         if isinstance(error, BadChoice):

@@ -5,53 +5,52 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
+from games.challenge.leases import Permit
 from games.display import lesson
-from games.models import Match
-from games.play import moves
+from games.play import matches
 from games.players import records
+from games.players.preferences import preferences_of
 from games.registry import GAMES
 from games.views.browser import Request
-from games.views.shared import chosen_level, number_in, page
-from games.views.table import answer, sit_down
+from games.views.choices import chosen_setup, number_in
+from games.views.drawing import draw_table
+from games.views.pages import page
+from games.views.table import sit_down
 
 HISTORY_PAGE = 25
 
 
 @require_safe
 def home(request: Request) -> HttpResponse:
-    player = request.browser.player
-    matches = player.matches.filter(is_challenge=False) if player else Match.objects.none()
+    unfinished = matches.unfinished_seats(request.browser.player)
     return page(
-        request, "home.html", playing=set(matches.unfinished().values_list("game", flat=True))
+        request, "home.jinja", playing=set(unfinished.values_list("match__game", flat=True))
     )
 
 
 @require_safe
 def game(request: Request, slug: str) -> HttpResponse:
     game, player = GAMES[slug], request.browser.player
-    if player and (match := moves.current_match(player, game)):
-        return answer(request, match)
-    matches = player.matches.ordinary(slug) if player else Match.objects.none()
-    last = matches.without_cards().order_by("-updated").first()
+    if viewer := matches.current_match(player, slug):
+        return draw_table(request, Permit(viewer))
     return page(
         request,
-        "start.html",
+        "start.jinja",
         game=game,
-        last=last,
-        chosen=last.opponents if last else "",
-        others=matches.unfinished().without_cards().order_by("-updated"),
-        record=records.record_of(player, game),
+        last=matches.seats_at_game(player, slug).first(),
+        others=matches.unfinished_seats(player).filter(match__game=slug),
+        record=records.record_of(player, game.rules),
     )
 
 
 @require_POST
 def start(request: Request, slug: str) -> HttpResponse:
-    return sit_down(request, moves.start(request.browser, GAMES[slug], chosen_level(request)))
+    return sit_down(request, matches.start(request.browser, chosen_setup(request, GAMES[slug])))
 
 
 @require_safe
 def rules(request: Request, slug: str) -> HttpResponse:
-    return page(request, "panels/rules.html", game=GAMES[slug])
+    return page(request, "panels/rules.jinja", game=GAMES[slug], rules=GAMES[slug].rules)
 
 
 @require_safe
@@ -62,9 +61,9 @@ def watch(request: Request, slug: str) -> HttpResponse:
     scene = scenes[number - 1]
     return page(
         request,
-        "panels/watch.html",
+        "panels/watch.jinja",
         game=game,
-        t=lesson.table_of(game, scene, request.browser.preferences),
+        t=lesson.table_of(game, scene, preferences_of(request.browser.player)),
         scene=scene,
         number=number,
         last=len(scenes),
@@ -74,23 +73,24 @@ def watch(request: Request, slug: str) -> HttpResponse:
 
 @require_safe
 def controls(request: Request) -> HttpResponse:
-    return page(request, "panels/controls.html")
+    return page(request, "panels/controls.jinja")
 
 
 @require_safe
 def history(request: Request) -> HttpResponse:
     player = request.browser.player
-    matches = player.matches.all() if player else Match.objects.none()
-    matches = matches.without_cards().select_related("sitting").order_by("-updated")
+    seats = matches.seats_of(player).select_related("match__sitting")
     figures = [records.figures_of(player, game) for game in GAMES.values()] if player else []
     return page(
         request,
-        "history.html",
-        figures=[entry for entry in figures if entry.record.played or entry.hands["count"]],
-        matches=Paginator(matches, HISTORY_PAGE).get_page(number_in(request, "page", 1, 10**6)),
+        "history.jinja",
+        figures=[entry for entry in figures if entry.record.played or entry.totals["hands"]],
+        seats=Paginator(seats, HISTORY_PAGE).get_page(number_in(request, "page", 1, 10**6)),
     )
 
 
 @require_safe
 def manifest(request: Request) -> HttpResponse:
-    return render(request, "manifest.webmanifest", content_type="application/manifest+json")
+    return render(
+        request, "manifest.jinja", content_type="application/manifest+json", using="jinja2"
+    )

@@ -4,95 +4,102 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
 
-from games.bots.coach import Verdict, grade
-from games.challenge import sittings
+from games.bots.coach import Verdict, grade, name_of
+from games.challenge.leases import Permit
 from games.display.story import Line, story_of
 from games.display.table import Form, Table
 from games.engine.cards import read_action
 from games.engine.hand import Refusal
 from games.engine.pauses import Pause
-from games.engine.seats import PERSON
 from games.engine.state import Phase
-from games.models import Match, PlayedHand, Status
+from games.models import PlayedHand, Status
 from games.play import review
+from games.play.seats import Viewer
+from games.players.preferences import preferences_of
+from games.views.access import seated
 from games.views.browser import Request
-from games.views.panels import match_panel
-from games.views.shared import number_in, page
+from games.views.choices import number_in
+from games.views.pages import page
+from games.views.trail import Trail
 
 
-@match_panel
-def coach(request: Request, match: Match) -> HttpResponse:
+@require_safe
+@seated
+def coach(request: Request, permit: Permit) -> HttpResponse:
     """What the coach makes of a whole match. It is asked again until every hand is graded."""
+    viewer, match = permit.viewer, permit.viewer.match
     if match.status == Status.PLAYING:
         raise Http404
-    context: dict[str, Any] = {"ungraded": review.grade_some(match)}
+    context: dict[str, Any] = {"ungraded": review.grade_some(viewer), "beside_expert": []}
     if not context["ungraded"]:
         context["faults"] = [
-            (played, _line(match, played, move)) for played, move, _ in review.costliest(match)
+            (played, _line(viewer, played, move)) for played, move, _ in review.costliest(viewer)
         ]
         if match.is_challenge and match.status == Status.FINISHED:
-            ours = match.hands.order_by("number").values_list("our_score", "their_score")
-            context["beside_expert"] = list(
-                zip(ours, review.expert_scores(match.sitting), strict=True)
-            )
-    return page(request, "panels/coach.html", match=match, **context)
+            own = match.hands.order_by("number").values_list("ns_score", "ew_score")
+            pairs = zip(own, review.expert_scores(viewer), strict=True)
+            context["beside_expert"] = [list(map(viewer.seat.side.first, pair)) for pair in pairs]
+    return page(request, "panels/coach.jinja", viewer=viewer, **context)
 
 
-@match_panel
-def hand(request: Request, match: Match, number: int) -> HttpResponse:
-    played = get_object_or_404(match.hands, number=number)
-    withheld = sittings.is_ranked_now(match)
-    grades = {} if withheld else review.grades_of(played)
-    chapters = story_of(played.hand, played.reasons, match.entry.bot, grades)
-    at = number_in(request, "trick", 0, len(chapters) - 1)
+def _line(viewer: Viewer, played: PlayedHand, move: int) -> Line:
+    grades = review.grades_of(played, viewer.seat)
+    chapters = story_of(played.hand, played.reasons, viewer.match.entry.bot, grades)
+    return next(line for chapter in chapters for line in chapter.lines if line.number == move)
+
+
+@require_safe
+@seated
+def hand(request: Request, permit: Permit, number: int) -> HttpResponse:
+    viewer = permit.viewer
+    played = get_object_or_404(viewer.match.hands, number=number)
+    grades = review.grades_of(played, viewer.seat) if permit.allows_help else {}
+    chapters = story_of(played.hand, played.reasons, viewer.match.entry.bot, grades)
     return page(
         request,
-        "panels/hand.html",
-        match=match,
+        "panels/hand.jinja",
+        viewer=viewer,
         played=played,
         chapters=chapters,
-        chapter=chapters[at],
-        at=at,
-        last=len(chapters) - 1,
-        previous=max(at - 1, 0),
-        next=at + 1,
-        withheld=withheld,
+        at=number_in(request, "trick", 0, len(chapters) - 1),
+        withheld=not permit.allows_help,
         verdicts=[(v, sum(g.verdict is v for g in grades.values())) for v in Verdict],
     )
 
 
-@match_panel
-def retry(request: Request, match: Match, number: int, move: int) -> HttpResponse:
+@require_safe
+@seated
+def retry(request: Request, permit: Permit, number: int, move: int) -> HttpResponse:
     """Try again: the position as the person saw it. It reads the record and changes nothing."""
-    played = get_object_or_404(match.hands, number=number)
-    first = None if sittings.is_ranked_now(match) else review.grades_of(played).get(move)
+    viewer, game = permit.viewer, permit.viewer.match.entry
+    played = get_object_or_404(viewer.match.hands, number=number)
+    first = review.grades_of(played, viewer.seat).get(move) if permit.allows_help else None
     if first is None or not first.better:
         raise Http404
-    position, bot = played.hand.rewound(move), match.entry.bot
-    view, form = position.view(PERSON), Form(request.path, {}, "get")
-    table = Table(match.entry, view, Pause.NONE, match.player.preferences, number, form)
-    table.one_discard = True
-    context: dict[str, Any] = {"trick": len(position.tricks) + (position.phase is Phase.PLAY)}
-    if action := read_action(request.GET.get("action", "")):
+    position, back = played.hand.rewound(move), Trail(request).back
+    view = position.view(viewer.seat)
+    form = Form(request.path, {"tried": "yes"} | ({"back": back} if back else {}), "get")
+    table = Table(game, view, Pause.NONE, preferences_of(viewer.player), number, form)
+    trick = len(position.tricks) + (position.phase is Phase.PLAY)
+    context: dict[str, Any] = {"played": played, "t": table, "trick": trick, "verdict": None}
+    actions = [read_action(action) for action in request.GET.getlist("action")]
+    if actions or "tried" in request.GET:
         try:
-            position.apply(action)
+            position.after_move(actions)
         except Refusal as refusal:
-            table.notice = refusal.told_to(PERSON)
+            table.notice = refusal.told_to(viewer.seat)
+            table.marked = actions if position.move_size > 1 else ()
         else:
-            original = played.hand.moves[move].action
-            table.form, table.marked = None, [first.better]
+            # The move that the review prefers is explained as the review explained it.
+            found = sorted(actions) == sorted(first.better)
+            verdict = first if found else grade(game.bot, view, actions)
+            table.form, table.marked = None, verdict.better or actions
             context |= {
-                "choice": bot.name(view, action),
-                "found": action == first.better,
-                "verdict": first if action == original else grade(bot, view, action),
-                "original": bot.name(view, original),
-                "better": bot.name(view, first.better),
-                "first": first,
+                "found": found,
+                "verdict": verdict,
+                "choice": name_of(game.bot, view, actions),
+                "better": verdict.better and name_of(game.bot, view, verdict.better),
             }
-    return page(request, "panels/retry.html", match=match, played=played, t=table, **context)
-
-
-def _line(match: Match, played: PlayedHand, move: int) -> Line:
-    chapters = story_of(played.hand, played.reasons, match.entry.bot, review.grades_of(played))
-    return [line for chapter in chapters for line in chapter.lines][move]
+    return page(request, "panels/retry.jinja", viewer=viewer, **context)

@@ -1,36 +1,45 @@
-from django.http import HttpResponse
+"""The settings panel. A post changes only what its own page changed, so tabs cannot collide."""
+
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import trigger_client_event
 
-from games.players import devices
+from games.players.preferences import Preferences, change_preferences, preferences_of
 from games.views.browser import Request
-from games.views.shared import BadChoice, back_of, page
+from games.views.pages import page
+from games.views.problems import BadChoice
+from games.views.trail import on_this_site
 
-_SWITCHES = ("music", "effects", "reduced_motion", "auto_play", "four_colours")
-_CHOICES = ("pace", "tricks", "order")
+# The page applies the other settings by itself. These need the table to be drawn again.
+_REDRAW = {"pace", "tricks", "order", "auto_play"}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def settings(request: Request) -> HttpResponse:
-    current = request.browser.preferences
     if request.method != "POST":
-        # Without JavaScript, a refused move leaves the table at the address that was posted to.
-        back = back_of(request, request.headers.get("Referer")).removesuffix("move/")
-        return page(request, "panels/settings.html", settings=current, back=back)
-    chosen: dict[str, object] = {name: name in request.POST for name in _SWITCHES}
-    chosen |= {name: request.POST[name] for name in _CHOICES if name in request.POST}
-    # Reduced motion goes on following the system until it is switched against it.
-    follows = chosen["reduced_motion"] == bool(request.POST.get("system_reduces_motion"))
-    if current.reduced_motion is None and follows:
-        del chosen["reduced_motion"]
-    changes = {name: value for name, value in chosen.items() if value != getattr(current, name)}
+        return page(request, "panels/settings.jinja")
+    changes = _changes(request.POST, preferences_of(request.browser.player))
     try:
-        devices.change_settings(request.browser, changes)
+        change_preferences(request.browser, changes)
     except ValueError:
         raise BadChoice("One of those settings is not on offer.") from None
     if request.htmx:
         saved = HttpResponse(status=204)
-        redraw = changes.keys() & {*_CHOICES, "auto_play"}
-        return trigger_client_event(saved, "table-settings") if redraw else saved
-    return redirect(back_of(request, request.POST.get("back")))
+        return trigger_client_event(saved, "table-settings") if changes.keys() & _REDRAW else saved
+    return redirect(on_this_site(request, request.POST.get("back")) or "/")
+
+
+def _changes(posted: QueryDict, stored: Preferences) -> dict[str, object]:
+    """A page with JavaScript names what it `changed`. A plain form says what each setting `was`."""
+    changes: dict[str, object] = {}
+    for name, value in stored.as_fields().items():
+        is_switch = value in ("on", "off")
+        chosen = posted.get(name, "off" if is_switch else None)  # an empty checkbox is not posted
+        if "changed" in posted:
+            changed = name in posted.getlist("changed")
+        else:
+            changed = chosen != posted.get(f"was_{name}", value)
+        if changed and chosen is not None:
+            changes[name] = chosen
+    return changes

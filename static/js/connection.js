@@ -2,15 +2,24 @@
 const banner = document.getElementById("trouble");
 const retries = new WeakMap(); // by element, so that only its latest request is repeated
 let failures = 0;
+let showing = false;
 
 function show(message, retrying) {
   banner.firstElementChild.textContent = message;
   banner.lastElementChild.hidden = retrying;
-  if (!retrying) document.getElementById("panel").close(); // which would keep Reload out of reach
-  banner.hidePopover();
-  banner.showPopover(); // shown anew, so that it is above any panel
+  raise();
   if (!retrying) banner.lastElementChild.focus();
 }
+
+// Everything outside an open dialog is inert, so the banner moves into it, and out again after.
+function raise() {
+  (document.querySelector("dialog[open]") ?? document.body).append(banner);
+  banner.showPopover();
+  showing = true;
+}
+
+const followDialog = () => showing && setTimeout(() => showing && raise());
+addEventListener("close", followDialog, true);
 
 function failed({ detail: { requestConfig: request, xhr } }) {
   const ours = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
@@ -31,7 +40,8 @@ addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt } }) => {
   clearTimeout(retries.get(elt));
   if (xhr.status >= 400) return;
   failures = 0;
-  banner.hidePopover();
+  showing = false;
+  document.body.append(banner); // moving it also hides it
 });
 
 // Back may bring a page out of memory with no request, and its table would be stale.

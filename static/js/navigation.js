@@ -47,7 +47,7 @@ function across(step) {
     const target = inOrder(from, step, group ?? scope(), Boolean(group));
     target?.focus();
     // Only sideways: on the way down to Confirm, a row of bids is merely passed through.
-    if (group && target.type === "radio") target.checked = true;
+    if (group && target.type === "radio") target.click();
   }
 }
 
@@ -65,7 +65,7 @@ function along(step) {
 
 function confirm() {
   const control = document.activeElement;
-  if (!control.matches(CONTROLS)) return along(1);
+  if (!control.matches(CONTROLS)) return commands.down();
   if (control.matches(".table :is(select, [type=radio]:checked)")) control.form.requestSubmit();
   else control.click();
 }
@@ -80,11 +80,19 @@ function back() {
   }
 }
 
+// After a click on the felt or on the text below it, the first press comes back to the cards.
+function steer(move, step) {
+  const focused = document.activeElement;
+  const astray = move === across ? !focused.closest(".screen") : focused === document.body;
+  if (table() && !panel().open && astray) back();
+  else move(step);
+}
+
 export const commands = {
-  left: () => across(-1),
-  right: () => across(1),
-  up: () => along(-1),
-  down: () => along(1),
+  left: () => steer(across, -1),
+  right: () => steer(across, 1),
+  up: () => steer(along, -1),
+  down: () => steer(along, 1),
   confirm,
   back,
   hint: () => press("#hint"),

@@ -1,17 +1,30 @@
-// Opens the dialog when a panel arrives, and looks after focus within it.
+// Opens the dialog when a panel arrives, looks after focus within it, and holds up play behind it.
+import { forget, remember } from "./panel-history.js";
 import { focusTable } from "./table.js";
 
 export const panel = () => document.getElementById("panel");
+const DOUBLE_TAP = { milliseconds: 500, pixels: 30 };
+let showing = location.pathname; // the address of the panel that was last drawn
+let opener; // the click that last landed outside the dialog
+let heldMove; // makes the table's next automatic request
 
-addEventListener("htmx:afterSwap", ({ target: body }) => {
+addEventListener("htmx:afterSwap", ({ target: body, detail: { pathInfo } }) => {
   if (!body.matches(".panel-body")) return;
   const heading = body.querySelector("h1");
   const dialog = body.closest("dialog");
-  const stepped = dialog?.open !== false && body.contains(document.activeElement);
-  dialog?.setAttribute("aria-label", heading.textContent);
-  if (dialog && !dialog.open) dialog.showModal();
-  if (!stepped || document.activeElement === body) {
-    body.scrollTop = 0;
+  const address = new URL(pathInfo.finalRequestPath, location);
+  const samePanel = dialog?.open !== false && address.pathname === showing;
+  showing = address.pathname;
+  if (dialog) {
+    dialog.setAttribute("aria-label", heading.textContent);
+    if (!dialog.open) dialog.showModal();
+    remember(address);
+  }
+  // Stepping through a panel keeps the reader's place. Anything else is read from its top.
+  const focused = document.activeElement;
+  if (!samePanel || focused === body || !body.contains(focused)) {
+    if (dialog) body.scrollTop = 0;
+    else scrollTo(0, 0);
     const first = body.querySelector(":not([inert] *)[data-focus]");
     (first ?? heading).focus({ preventScroll: true });
   }
@@ -25,14 +38,38 @@ addEventListener("close", ({ target: dialog }) => {
   if (dialog.open) return;
   const body = dialog.querySelector(".panel-body");
   htmx.trigger(body, "htmx:abort");
-  // This also stops a lesson. Settings stay, since a change may still be on its way.
-  if (!body.querySelector("form.settings")) body.replaceChildren();
-  if (document.activeElement === document.body || dialog.contains(document.activeElement)) focusTable();
+  body.replaceChildren(); // which also stops a lesson
+  forget();
+  const focused = document.activeElement;
+  if (focused === document.body || dialog.contains(focused)) focusTable();
+  setTimeout(resumePlay, 400); // the table is seen for a moment before it moves
 }, true);
 
-addEventListener("click", (event) => {
-  const closes = event.target === panel() || event.target.closest("dialog [data-close]");
-  if (!closes) return;
+addEventListener("htmx:confirm", (event) => {
+  if (!panel().open || !event.target.matches("[data-automatic]")) return;
   event.preventDefault();
-  panel().close();
+  heldMove = event.detail.issueRequest;
 });
+
+function resumePlay() {
+  if (panel().open) return;
+  heldMove?.(true);
+  heldMove = undefined;
+}
+
+// The second half of a double tap lands on whatever the first half has opened.
+function isSecondTap({ timeStamp, clientX, clientY, detail: clicks }) {
+  if (!opener || !clicks || timeStamp - opener.timeStamp > DOUBLE_TAP.milliseconds) return false;
+  return Math.hypot(clientX - opener.clientX, clientY - opener.clientY) < DOUBLE_TAP.pixels;
+}
+
+addEventListener("click", (event) => {
+  if (!panel().contains(event.target)) opener = event;
+  else if (isSecondTap(event)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (event.target === panel() || event.target.closest("[data-close]")) {
+    event.preventDefault();
+    panel().close();
+  }
+}, true);

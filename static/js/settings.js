@@ -1,37 +1,58 @@
-// Applies settings at once. They are kept as data attributes on <html>, where CSS reads them too.
-const settings = document.documentElement.dataset;
-const SWITCHES = { music: "music", effects: "effects", reduced_motion: "reducedMotion", four_colours: "fourColours" };
-let music;
+// Applies a setting at once, as a data attribute on <html>, and sends only what was changed.
+// A change stays in the tab's storage until the site has it, so it outlasts its panel and a reload.
+const root = document.documentElement;
+const outbox = document.getElementById("outbox");
+const form = () => document.querySelector("form.settings");
+const attribute = (name) => `data-${name.replaceAll("_", "-")}`;
+// A browser that blocks cookies also refuses storage, and can save nothing anyway.
+const storage = document.cookie ? sessionStorage : {};
+let unsaved = JSON.parse(storage.unsavedSettings ?? "{}");
 
-async function tuneMusic() {
-  const wanted = () => settings.music === "on" && !document.hidden;
-  if (wanted()) music ??= import("./music.js");
-  (await music)?.setPlaying(wanted());
+function keep(changes, words) {
+  unsaved = changes;
+  storage.unsavedSettings = JSON.stringify(unsaved);
+  form()?.querySelector(".saving").replaceChildren(words);
 }
 
-async function playEffect(name) {
-  if (name && settings.effects === "on" && !document.hidden) (await import("./effects.js")).play(name);
+function send() {
+  const changed = Object.keys(unsaved);
+  if (!changed.length) return;
+  for (const name of changed) root.setAttribute(attribute(name), unsaved[name]);
+  const csrfmiddlewaretoken = document.cookie.match(/csrftoken=(\w+)/)?.[1];
+  const values = { ...unsaved, changed, csrfmiddlewaretoken };
+  htmx.ajax("post", outbox.dataset.url, { source: outbox, values }).catch(() => {});
 }
 
-function followSystem() {
-  const form = document.querySelector("form.settings");
-  if (!form || settings.reducedMotion !== "system") return;
-  const reduces = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  form.elements.reduced_motion.checked = reduces;
-  form.elements.system_reduces_motion.value = reduces ? "on" : "";
+// A panel that has just come from the site knows neither what is unsaved nor the system's choice.
+function correctForm() {
+  if (!form()) return;
+  if (root.dataset.reducedMotion === "system") {
+    form().elements.reduced_motion.checked = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  }
+  for (const [name, value] of Object.entries(unsaved)) {
+    const control = form().elements[name];
+    if (control.type === "checkbox") control.checked = value === "on";
+    else control.value = value;
+    keep(unsaved, "Saving…");
+  }
 }
 
-addEventListener("change", ({ target }) => {
-  if (!target.closest("form.settings") || !(target.name in SWITCHES)) return;
-  settings[SWITCHES[target.name]] = target.checked ? "on" : "off";
-  if (target.name === "effects") playEffect("card");
-  tuneMusic();
-}, true);
+addEventListener("change", ({ target: { name, type, checked, value, form: changed } }) => {
+  if (!changed || changed !== form()) return;
+  keep({ ...unsaved, [name]: type !== "checkbox" ? value : checked ? "on" : "off" }, "Saving…");
+  send();
+  document.dispatchEvent(new CustomEvent("setting-changed", { detail: name }));
+});
 
-addEventListener("htmx:afterSwap", followSystem);
-document.addEventListener("table-swapped", ({ detail: table }) => playEffect(table.dataset.sound));
-document.addEventListener("visibilitychange", tuneMusic);
-// Browsers keep audio suspended until a click or a key.
-for (const gesture of ["click", "keydown"]) addEventListener(gesture, tuneMusic);
-followSystem();
-tuneMusic();
+// connection.js repeats a request that was cut off, and shows the message of one that was refused.
+outbox.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
+  if (!xhr.status || xhr.status >= 500) return;
+  const sent = requestConfig.formData;
+  const later = Object.entries(unsaved).filter(([name, value]) => sent.get(name) !== value);
+  const outcome = xhr.status < 400 ? "Saved." : "Not saved.";
+  keep(Object.fromEntries(later), later.length ? "Saving…" : outcome);
+});
+
+addEventListener("htmx:afterSwap", ({ target }) => target.matches(".panel-body") && correctForm());
+correctForm();
+addEventListener("DOMContentLoaded", send); // by which time htmx, a deferred script, has loaded

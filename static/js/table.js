@@ -1,8 +1,6 @@
-// What the table does between swaps: keeps focus, answers a tap at once, and runs the clock.
-const LONGEST_THINK = 90; // seconds, as on the server
+// What the table does between swaps: keeps focus, announces each move, and catches up.
 export const table = () => document.getElementById("table");
 let before = {};
-let swapped = Date.now();
 
 export function focusTable() {
   const target = table()?.querySelector("[data-focus], [autofocus]");
@@ -32,7 +30,6 @@ addEventListener("htmx:afterSwap", () => {
   const moved = now?.dataset.step !== before.table?.dataset.step;
   before.table = now;
   if (!now) return document.querySelector("[data-focus]")?.focus();
-  if (moved) swapped = Date.now();
   document.dispatchEvent(new CustomEvent("table-swapped", { detail: now }));
   announce(now);
 
@@ -45,11 +42,9 @@ addEventListener("htmx:afterSwap", () => {
   else focusTable();
 });
 
-addEventListener("submit", ({ target: form, submitter }) => {
+addEventListener("submit", ({ target: form }) => {
   // With this, the server leaves the computer players' moves for the page to ask for one by one.
   if (form.elements.paced) form.elements.paced.value = "1";
-  const busy = document.querySelector("#table .played");
-  if (!busy && submitter?.matches("#table .slot:not(.barred)")) submitter.classList.add("played");
 }, true);
 
 // The second click of a double click would land on whatever button the first one brought.
@@ -64,15 +59,5 @@ addEventListener("click", (event) => {
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden) document.getElementById("catch-up")?.click();
 });
-
-setInterval(() => {
-  const clock = document.getElementById("clock");
-  if (!clock || !table()) return;
-  const { seconds, status } = table().dataset;
-  const thinking = status === "playing" ? Math.min((Date.now() - swapped) / 1000, LONGEST_THINK) : 0;
-  const total = Math.floor(Number(seconds) + thinking);
-  const parts = [Math.floor(total / 3600), Math.floor(total / 60) % 60, total % 60];
-  clock.textContent = parts.map((n) => String(n).padStart(2, "0")).join(":").replace(/^(00:)?0?/, "");
-}, 500);
 
 if (table() && document.activeElement === document.body) focusTable();

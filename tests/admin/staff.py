@@ -4,10 +4,11 @@ from django.contrib.auth.models import Permission, User
 
 from games.bots.bot import Level
 from games.challenge import leaderboard, sittings
-from games.models import Match, Result, Status
-from games.players import devices
+from games.models import Result, Status
+from games.players import names
 from games.players.devices import Browser
 from games.players.tokens import new_token
+from tests.matches import viewer_at
 from tests.visitor import Visitor
 
 PASSWORD = "a long and unusual phrase"
@@ -40,9 +41,9 @@ class Operator(Visitor):
 def ranked_result(deal, name, score):
     """A new player's result, entered without playing its four hands."""
     browser = Browser(new_token())
-    devices.rename(browser, name)
-    match = sittings.start(browser, deal, Level.CAREFUL, new_token())
-    match.status, match.our_score, match.their_score = Status.FINISHED, score, 100
+    names.rename(browser, name)
+    match = sittings.start(browser, deal, Level.CAREFUL, new_token()).match
+    match.status, match.ns_score, match.ew_score = Status.FINISHED, score, 100
     match.save()
-    leaderboard.enter(Match.objects.get(pk=match.pk).sitting)
+    leaderboard.enter(viewer_at(match).own)
     return Result.objects.get(sitting=match.pk)

@@ -10,7 +10,7 @@ from games.models import Match, Player, Sitting
 from games.players.tokens import new_token
 from games.registry import GAMES
 from tests.admin.staff import ranked_result
-from tests.matches import advance, hands_played, new_match, seeded
+from tests.matches import advance, hands_played, new_match, owner, seeded
 
 LISTS = ["player", "match", "playedhand", "sealeddeal", "result"]
 
@@ -40,14 +40,14 @@ def test_the_front_page_counts_only_today(operator, deal):
 def test_search_takes_a_name_a_number_or_an_address(operator, deal, model):
     match = ranked_result(deal, "Zoë Quill", 200).sitting.match
     ranked_result(deal, "Someone else", 100)
-    for term in ("quill", f"%23{match.player_id}", f"https://cards.test{match.get_absolute_url()}"):
+    for term in ("quill", f"%23{owner(match).pk}", f"https://cards.test{match.get_absolute_url()}"):
         [row] = operator.rows(f"/admin/games/{model}/?q={term}")
         assert "Zoë Quill" in row
 
 
 def test_matches_are_filtered_by_player_and_by_game(operator):
     spades, _ = new_match(), new_match(slug="euchre")
-    [theirs] = operator.rows(f"/admin/games/match/?player={spades.player_id}")
+    [theirs] = operator.rows(f"/admin/games/match/?players={owner(spades).pk}")
     [euchre] = operator.rows("/admin/games/match/?game=euchre")
     assert theirs.startswith("Spades")
     assert euchre.startswith("Euchre")
@@ -81,7 +81,7 @@ def test_a_list_counts_a_few_pages_ahead_and_every_page_can_be_reached(operator)
 def test_a_list_makes_no_query_for_each_row_and_no_full_count(operator, deal, model):
     for number in range(12):
         match = ranked_result(deal, f"Player {number}", number).sitting.match
-        figures = dict.fromkeys(["our_score", "their_score", "nils", "nils_made", "bags"], 0)
+        figures = dict.fromkeys(["ns_score", "ew_score"], 0)
         match.hands.create(number=1, record={}, reasons=[], **figures)
     with CaptureQueriesContext(connection) as queries:
         assert len(operator.rows(f"/admin/games/{model}/")) >= 8

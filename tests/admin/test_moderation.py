@@ -6,12 +6,13 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import Sum
 
 from games.admin.spreadsheet import as_text
-from games.models import Device, Match, Player, SealedDeal, Tally
+from games.models import Device, Match, Player, ResultCount, SealedDeal
 from tests.admin.staff import ranked_result
+from tests.matches import owner
 
 
 def tallied():
-    return Tally.objects.filter(measure="score").aggregate(total=Sum("count"))["total"]
+    return ResultCount.objects.filter(measure="score").aggregate(total=Sum("count"))["total"]
 
 
 def exported(response):
@@ -39,7 +40,7 @@ def test_a_results_own_page_hides_it_and_changes_nothing_else(operator, deal):
 
 
 def test_a_reset_name_leaves_the_tables_at_once_and_can_come_back(operator, visitor, deal):
-    player = ranked_result(deal, "Rude word", 400).sitting.match.player
+    player = owner(ranked_result(deal, "Rude word", 400).sitting.match)
     operator.act("player", "reset_names", player)
     words = visitor.get(deal.get_absolute_url()).words
     assert "Rude word" not in words
@@ -50,7 +51,7 @@ def test_a_reset_name_leaves_the_tables_at_once_and_can_come_back(operator, visi
 
 
 def test_deleting_a_player_leaves_nothing_of_them(operator, deal):
-    player = ranked_result(deal, "Leaving", 400).sitting.match.player
+    player = owner(ranked_result(deal, "Leaving", 400).sitting.match)
     ranked_result(deal, "Staying", 200)
     operator.post(f"/admin/games/player/{player.pk}/change/")
     path = f"/admin/games/player/{player.pk}/delete/"

@@ -6,14 +6,14 @@ import pytest
 
 from games.models import Match, PlayedHand, SealedDeal
 from tests.admin.staff import Operator, ranked_result
-from tests.matches import advance, hands_played, my_turn, new_match, seeded
+from tests.matches import advance, hands_played, my_turn, new_match, owner, seeded
 
 RAW_CARD = re.compile(r"""["'][2-9TJQKA][SHDC]["']""")
 
 
 def test_no_page_shows_a_deal_or_an_unfinished_hand(operator, deal):
     match, result = advance(new_match(), my_turn(tricks=2)), ranked_result(deal, "Ann", 200)
-    rows = {"match": match, "player": match.player, "sealeddeal": deal, "result": result}
+    rows = {"match": match, "player": owner(match), "sealeddeal": deal, "result": result}
     paths = ["/admin/", "/admin/games/sealeddeal/add/", "/admin/games/playedhand/"]
     for model, row in rows.items():
         paths += [f"/admin/games/{model}/{tail}" for tail in ("", f"{row.pk}/change/")]
@@ -52,7 +52,7 @@ def test_not_even_a_superuser_can_change_cards(operator, deal):
 
 def test_an_operator_has_only_the_permissions_given(deal):
     result, assistant = ranked_result(deal, "Ann", 200), Operator("view_player", "view_sealeddeal")
-    player = result.sitting.match.player
+    player = owner(result.sitting.match)
     assistant.act("player", "reset_names", player)
     assert assistant.post(f"/admin/games/player/{player.pk}/delete/", post=1).status == 403
     assert assistant.get("/admin/games/sealeddeal/add/").status == 403

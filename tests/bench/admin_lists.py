@@ -22,6 +22,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from tests.hosting.running import Site, new_database
+from tests.matches import owner
 
 HANDS_A_MATCH, MATCHES_A_PLAYER, DAYS, RUNS = 10, 5, 100, 5
 
@@ -91,12 +92,12 @@ def pages(match):
         "Players": "games/player/",
         "Players, search": "games/player/?q=Player+1234",
         "Players, reset names": "games/player/?name_reset=1",
-        "Deleting a player": f"games/player/{match.player_id}/delete/",
+        "Deleting a player": f"games/player/{owner(match).pk}/delete/",
         "Matches": "games/match/",
         "Matches, page 100": "games/match/?p=100",
         "Matches of one game": "games/match/?game=euchre",
         "Matches, a filter that finds none": "games/match/?status=abandoned",
-        "Matches of one player": f"games/match/?player={match.player_id}",
+        "Matches of one player": f"games/match/?players={owner(match).pk}",
         "Matches, search": "games/match/?q=Player+1234",
         "Matches, vague search": "games/match/?q=a",
         "A match": f"games/match/{match.pk}/change/",

@@ -17,7 +17,7 @@ from contextlib import closing, contextmanager
 from tests.bench.players import Seated
 from tests.hosting.running import Site
 
-HAND = "number, record, reasons, digest, our_score, their_score, made, nils, nils_made, bags"
+HAND = "number, record, reasons, digest, ns_score, ew_score, made, nils, nils_made, bags"
 
 
 @contextmanager

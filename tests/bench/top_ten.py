@@ -20,18 +20,18 @@ LIMIT = 2.0
 
 def fill(deal, size, rng):
     """Other players' results, each with a player, a match and a sitting as a real one has."""
-    from games.models import Match, Player, Result, Sitting, Tally
+    from games.models import Match, Player, Result, ResultCount, Sitting
 
     players = Player.objects.bulk_create([Player() for _ in range(size)], 2000)
     matches = [
         Match(
             player=player,
             game="spades",
-            is_challenge=True,
+            kind="challenge",
             status="finished",
             opponents=rng.choice(["learner", "careful", "expert"]),
-            our_score=round(rng.gauss(150, 150)),
-            their_score=round(rng.gauss(100, 150)),
+            ns_score=round(rng.gauss(150, 150)),
+            ew_score=round(rng.gauss(100, 150)),
         )
         for player in players
     ]
@@ -39,9 +39,7 @@ def fill(deal, size, rng):
     sittings = [Sitting(match=m, deal=deal, deal_key=deal.key, players_version=1) for m in matches]
     Sitting.objects.bulk_create(sittings, 2000)
     results = [
-        Result(
-            sitting_id=m.pk, deal=deal, opponents=m.opponents, score=m.our_score, margin=m.margin
-        )
+        Result(sitting_id=m.pk, deal=deal, opponents=m.opponents, score=m.ns_score, margin=m.margin)
         for m in matches
     ]
     Result.objects.bulk_create(results, 2000)
@@ -50,8 +48,8 @@ def fill(deal, size, rng):
         for result in results
         for measure in ("score", "margin")
     )
-    Tally.objects.bulk_create(
-        Tally(deal=deal, measure=measure, value=value, opponents=opponents, count=count)
+    ResultCount.objects.bulk_create(
+        ResultCount(deal=deal, measure=measure, value=value, opponents=opponents, count=count)
         for (measure, value, opponents), count in counts.items()
     )
 

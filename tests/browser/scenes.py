@@ -6,7 +6,7 @@ from games.bots.bot import Level
 from games.engine.hand import Hand, shuffled_deal
 from games.engine.pauses import Pause, pause_after_move
 from games.engine.scores import Standing
-from games.engine.seats import PERSON, SEATS
+from games.engine.seats import SEATS, Seat
 from games.engine.state import Phase
 from games.play import review
 from games.players.devices import Browser
@@ -23,7 +23,7 @@ def _moment(before, hand):
         return pause.value, pause
     if hand.phase is Phase.OVER:
         return "score", Pause.SCORE
-    if hand.to_act != PERSON:
+    if hand.to_act != Seat.S:
         return ("waiting", pause) if hand.phase is Phase.BID and len(hand.calls) == 2 else None
     if hand.phase is Phase.BID:
         return ("bid-late", pause) if len(hand.calls) >= 4 else ("bid", pause)
@@ -45,7 +45,7 @@ def moments(slug):
                 if (
                     moment[1] is Pause.SHOW
                     and hand.phase is Phase.DISCARD
-                    and hand.to_act == PERSON
+                    and hand.to_act == Seat.S
                 ):
                     found.setdefault("own-kitty", (hand, Pause.SHOW))
                     found.setdefault("discard", (hand, Pause.NONE))
@@ -98,7 +98,7 @@ def panels(page, slug):
     match = matches.finish(match, level=Level.LEARNER)
     page.goto(match.get_absolute_url())
     yield f"{slug}-over"
-    while review.grade_some(match):
+    while review.grade_some(matches.viewer_at(match)):
         pass
     _follow(page, "#review-match", "Score sheet")
     page.wait_for_selector("#panel .moves")
@@ -135,7 +135,7 @@ def pages(page):
     yield "challenge-table"
     yield from _panels(page, "challenge", "new")
     lease = page.input_value("#table .holding [name=lease]")
-    matches.finish(Browser(page.token).player.matches.get(is_challenge=True), lease=lease)
+    matches.finish(Browser(page.token).player.matches.get(kind="challenge"), lease=lease)
     page.reload()
     yield "challenge-over"
     page.goto("/spades/challenge/")

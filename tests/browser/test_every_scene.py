@@ -12,7 +12,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from games.engine.hand import shuffled_deal
-from games.play import moves
+from games.play import matches, moves
 from tests.browser import scenes
 
 # The last is a 1280x800 window at 200% zoom.
@@ -24,7 +24,8 @@ FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 
 @pytest.mark.parametrize("part", scenes.PARTS)
 def test_every_scene_is_accessible_and_fits(new_page, frozen, monkeypatch, part):
-    monkeypatch.setattr(moves, "shuffled_deal", partial(shuffled_deal, random=Random(0)))
+    for dealing in (matches, moves):
+        monkeypatch.setattr(dealing, "shuffled_deal", partial(shuffled_deal, random=Random(0)))
     page, axe, faults = new_page(reduced_motion="reduce"), Axe(), []
     folder = os.environ.get("SCREENSHOTS")
     for name in scenes.everything(page, part):

@@ -9,7 +9,9 @@ from games.engine.pinochle import PINOCHLE
 from games.engine.scores import Standing
 from games.engine.spades import SPADES
 from games.models import Match
+from games.players.preferences import preferences_of
 from tests.browser.playing import click_a_move, open_table, play_until, step_of, wait_for_turn
+from tests.matches import owner
 from tests.positions import position
 
 SCORED = "#table[data-pause=score]"
@@ -156,7 +158,7 @@ def test_a_controller_starts_a_match_and_works_the_settings(page, frozen):
     pad.reach("[name=pace]", DOWN)
     with page.expect_response("**/settings/"):
         pad.press(LEFT)
-    assert Match.objects.get().player.preferences.pace == "slow"
+    assert preferences_of(owner(Match.objects.get())).pace == "slow"
     pad.press(B)
     expect(page.locator("#panel")).to_be_hidden()
 

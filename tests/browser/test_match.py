@@ -32,8 +32,8 @@ def test_a_newcomer_plays_a_whole_match(new_page, brisk, title):
     page.click("text=Deal the cards")
     play_until(page, FINISHED)
     match = Match.objects.get()
-    assert max(match.our_score, match.their_score) >= match.entry.rules.target
-    expect(page.locator("#wins")).to_contain_text(f"Won {int(match.outcome == 'won')} of 1")
+    assert max(match.ns_score, match.ew_score) >= match.entry.rules.target
+    expect(page.locator("#wins")).to_contain_text(f"Won {int(match.winner == 'NS')} of 1")
     expect(page.locator("#table-prompt")).to_contain_text(" win, ")
     page.click("text=Play again")
     expect(page.locator("#table")).to_have_attribute("data-status", "playing")
@@ -108,6 +108,7 @@ def test_computer_players_carry_on_after_an_outage(page, brisk):
     expect(page.locator("#trouble")).to_be_visible()
     page.click("#open-seen")
     page.wait_for_selector("#panel[open]")
+    page.keyboard.press("Escape")
     page.unroute_all(behavior="wait")
     assert wait_for_turn(page) == 3
 

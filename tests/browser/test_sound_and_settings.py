@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from games.engine.spades import SPADES
 from games.models import Player
+from games.players.preferences import preferences_of
 from tests.browser.playing import open_table
 from tests.positions import position
 
@@ -38,7 +39,9 @@ def test_each_switch_applies_at_once_is_saved_and_leaves_the_others(page, frozen
     wanted = [(other == "effects") != (other == name) for other in SWITCHES]
     assert applied(page) == wanted
     assert page.evaluate("notReloaded")
-    assert [bool(getattr(Player.objects.get().preferences, other)) for other in SWITCHES] == wanted
+    assert [
+        bool(getattr(preferences_of(Player.objects.get()), other)) for other in SWITCHES
+    ] == wanted
     page.reload()
     assert applied(page) == wanted
 
@@ -51,7 +54,7 @@ def test_reduced_motion_starts_from_the_system_and_can_be_switched_off(new_page,
     expect(page.locator("#panel")).to_have_css("animation-name", "none")
     switch(page, "Reduced motion")
     expect(page.locator("#panel")).to_have_css("animation-name", "appear")
-    assert Player.objects.get().preferences.reduced_motion is False
+    assert preferences_of(Player.objects.get()).reduced_motion is False
 
 
 def test_the_deck_and_the_order_change_behind_the_panel(page, frozen):

@@ -4,10 +4,11 @@ from collections import Counter
 
 from games.bots.bot import Level
 from games.challenge import leaderboard, sittings
-from games.models import Match, Result, Status, Tally
+from games.models import Match, Result, ResultCount, Status
 from games.players.devices import Browser
 from games.players.tokens import new_token
 from tests.challenge.skipping import fresh, play_hands, to_last_card
+from tests.matches import viewer_at
 
 
 class Tab:
@@ -56,10 +57,10 @@ class Tab:
 
 
 def ranked_result(deal, score, margin=0, opponents=Level.CAREFUL, token=None):
-    match = sittings.start(Browser(token or new_token()), deal, opponents, new_token())
-    match.status, match.our_score, match.their_score = Status.FINISHED, score, score - margin
+    match = sittings.start(Browser(token or new_token()), deal, opponents, new_token()).match
+    match.status, match.ns_score, match.ew_score = Status.FINISHED, score, score - margin
     match.save()
-    leaderboard.enter(match.sitting)
+    leaderboard.enter(viewer_at(match).own)
     return match.sitting.result
 
 
@@ -69,5 +70,5 @@ def assert_tallies_equal_results():
         for result in Result.objects.filter(hidden=False)
         for measure in leaderboard.MEASURES
     )
-    rows = Tally.objects.exclude(count=0)
+    rows = ResultCount.objects.exclude(count=0)
     assert {(t.deal_id, t.measure, t.value, t.opponents): t.count for t in rows} == counted

@@ -2,13 +2,11 @@
 
 import pytest
 
-from games.challenge import sittings
-from games.engine.pauses import NEXT
-from games.engine.seats import PERSON
 from games.engine.state import Phase
 from games.models import Match, Status
-from games.play import moves
-from tests.matches import set_table
+from games.play import computers
+from tests import matches
+from tests.matches import set_table, viewer_at
 
 TO_THE_END = 1000  # hands
 
@@ -20,7 +18,7 @@ def _learner(bot, view, level=None):
 @pytest.fixture(autouse=True)
 def plain_players(monkeypatch, settings):
     """Every seat plays as Learner, which needs no search."""
-    monkeypatch.setattr(moves, "advise", _learner)
+    monkeypatch.setattr(computers, "advise", _learner)
     settings.RATE_LIMITS = {}
 
 
@@ -35,10 +33,7 @@ def choice(match, hand):
 
 
 def make_move(match, lease=""):
-    mine = match.hand.to_act == PERSON
-    actions = [NEXT] if match.pause else [choice(match, match.hand)] if mine else []
-    change = moves.think(match, actions)
-    assert sittings.save(change, lease) if match.is_challenge else moves.save(change)
+    matches.make_move(viewer_at(match), lambda hand: [choice(match, hand)], lease)
 
 
 def to_last_card(match, lease=""):
@@ -49,7 +44,8 @@ def to_last_card(match, lease=""):
     hand = match.hand
     while (following := hand.apply(choice(match, hand))).to_act is not None:
         hand = following
-    match.moved, match.step = True, match.step + 1
+    match.participants.update(moved=True)
+    match.step += 1
     return set_table(match, hand)
 
 
@@ -75,4 +71,4 @@ def begin_hand(match, lease=""):
 
 
 def _persons_moves(match):
-    return [move.seat for move in match.hand.moves].count(PERSON)
+    return [move.seat for move in match.hand.moves].count(viewer_at(match).seat)

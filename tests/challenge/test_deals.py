@@ -6,7 +6,7 @@ from django.utils import timezone
 from games import bots
 from games.bots.levels import advise
 from games.challenge.deals import todays_deal
-from games.engine.seats import PERSON, SEATS
+from games.engine.seats import SEATS, Seat
 from games.models import SealedDeal
 from games.play import moves
 from tests.challenge.sittings import Tab
@@ -50,7 +50,7 @@ def test_a_deals_cards_never_change(deal):
 def test_everyone_gets_the_same_four_hands_and_each_seat_deals_once(visitor, other, deal):
     sealed = [deal.cards_for(number) for number in (1, 2, 3, 4)]
     for tab in (Tab(visitor), Tab(other, opponents="learner")):
-        assert sorted(tab.page.cards) == sorted(sealed[0].hands[PERSON])
+        assert sorted(tab.page.cards) == sorted(sealed[0].hands[Seat.S])
         hands = tab.play().match.hands.order_by("number")
         assert [played.hand.deal for played in hands] == sealed
         assert tab.page.table["data-status"] == "finished"
@@ -123,6 +123,6 @@ def test_the_archive_shows_which_deals_you_have_played_and_how_you_did(visitor, 
     practice = Tab(visitor, path=urls[1]).play().match
     Tab(visitor, path=urls[2])
     rows = [row.text for row in visitor.get("/spades/challenge/archive/").select(".rows small")]
-    assert rows[0].startswith(f"Ranked: scored {ranked.our_score}, margin")
-    assert rows[1].startswith(f"Practice: scored {practice.our_score}, margin")
+    assert rows[0].startswith(f"Ranked: scored {ranked.ns_score}, margin")
+    assert rows[1].startswith(f"Practice: scored {practice.ns_score}, margin")
     assert rows[2:4] == ["Begun, and not finished", "Not played"]

@@ -1,7 +1,7 @@
 import pytest
 
 from games.bots.bot import Level
-from games.challenge import sittings
+from games.challenge import leases, sittings
 from games.challenge.deals import todays_deal
 from games.models import FirstSitting, Player, Result, SealedDeal, Sitting
 from games.play import moves
@@ -10,13 +10,14 @@ from games.players.tokens import new_token
 from tests.challenge.racing import at_once
 from tests.challenge.sittings import Tab, assert_tallies_equal_results, ranked_result
 from tests.challenge.skipping import choice
+from tests.matches import viewer_at
 from tests.visitor import Visitor
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def starting(token, deal, lease):
-    return lambda: sittings.start(Browser(token), deal, Level.CAREFUL, lease)
+    return lambda: sittings.start(Browser(token), deal, Level.CAREFUL, lease).match
 
 
 def test_two_simultaneous_starts_yield_one_ranked_sitting(visitor):
@@ -52,8 +53,9 @@ def test_simultaneous_first_visitors_get_the_same_deal():
 
 def last_card(tab):
     match = tab.match
-    change = moves.think(match, [choice(match, match.hand)] if tab.page.actions else [])
-    return lambda: sittings.save(change, tab.lease)
+    permit = leases.permit_for(viewer_at(match), tab.lease)
+    change = moves.think(permit.viewer, [choice(match, match.hand)] if tab.page.actions else [])
+    return lambda: permit.save(change)
 
 
 def test_a_doubled_last_card_enters_one_result(visitor):
@@ -66,14 +68,14 @@ def test_a_doubled_last_card_enters_one_result(visitor):
 def test_a_last_card_crossing_a_hide_report_is_either_ranked_or_practice(visitor):
     tab = Tab(visitor).to_last_card()
     match = tab.match
-    at_once(last_card(tab), lambda: sittings.report_hidden(match, tab.lease))
+    at_once(last_card(tab), lambda: leases.permit_for(viewer_at(match), tab.lease, was_hidden=True))
     assert Result.objects.exists() == tab.match.sitting.ranked
 
 
 def test_a_move_thought_out_before_the_lease_was_taken_is_not_saved(visitor):
     tab = Tab(visitor).to_last_card()
     save = last_card(tab)
-    sittings.continue_as_practice(tab.match, new_token())
+    leases.take_over(viewer_at(tab.match), new_token())
     assert not save()
 
 

@@ -85,7 +85,7 @@ def test_an_undisturbed_sitting_is_ranked_and_its_result_is_the_final_score(visi
     assert not Result.objects.exists()
     tab.move()
     result, match = Result.objects.get(), tab.match
-    assert (result.score, result.margin) == (match.our_score, match.our_score - match.their_score)
+    assert (result.score, result.margin) == (match.ns_score, match.ns_score - match.ew_score)
     assert tab.move().table["data-status"] == "finished"
     assert Result.objects.count() == 1
 

@@ -9,6 +9,7 @@ from games.challenge import leaderboard
 from games.models import Player, Result, SealedDeal
 from games.players import devices
 from tests.challenge.sittings import Tab, assert_tallies_equal_results, ranked_result
+from tests.matches import owner
 
 TODAY = "/spades/challenge/"
 
@@ -28,8 +29,8 @@ def token_of(visitor):
 
 
 def test_highest_score_and_widest_margin_have_separate_tables(visitor, deal):
-    high = ranked_result(deal, 300, 10).sitting.match.player.alias
-    wide = ranked_result(deal, 200, 150, Level.LEARNER).sitting.match.player.alias
+    high = owner(ranked_result(deal, 300, 10).sitting.match).alias
+    wide = owner(ranked_result(deal, 200, 150, Level.LEARNER).sitting.match).alias
     page = visitor.get(TODAY)
     assert rows(page, "score") == [["1", high, "Careful", "300"], ["2", wide, "Learner", "200"]]
     assert rows(page, "margin") == [["1", wide, "Learner", "+150"], ["2", high, "Careful", "+10"]]
@@ -173,14 +174,14 @@ def test_tallies_and_places_follow_every_change_to_the_results(deal, entries):
             result = ranked_result(deal, value, -value, opponents)
             for event in events:
                 if event == "delete":
-                    devices.forget(result.sitting.match.player)
+                    devices.forget(owner(result.sitting.match).pk)
                 else:
                     leaderboard.set_hidden([result], event == "hide")
         assert_tallies_equal_results()
         visible = Result.objects.filter(hidden=False)
         for result in visible.order_by("score")[:2]:
             for only in ("", result.opponents):
-                board, _ = leaderboard.public_boards(deal, result.sitting.match.player, only)
+                board, _ = leaderboard.public_boards(deal, owner(result.sitting.match), only)
                 better = visible.filter(score__gt=result.score, opponents__startswith=only)
                 assert board.own.rank == 1 + better.count()
         transaction.set_rollback(True)

@@ -1,7 +1,7 @@
 import pytest
 
 from games.bots.bot import Advice
-from games.play import moves
+from games.play import computers
 from games.registry import GAMES
 from tests.matches import advance, hands_played, new_match, seeded
 
@@ -19,7 +19,7 @@ def cheats(*question):
 def test_a_faulty_computer_player_is_logged_and_the_hand_is_still_played(
     db, monkeypatch, caplog, slug, fault, logged
 ):
-    monkeypatch.setattr(moves, "advise", fault)
+    monkeypatch.setattr(computers, "advise", fault)
     match = advance(seeded(new_match(slug=slug), 1), hands_played(1))
     assert match.hands.get().hand.to_act is None
     assert logged in caplog.text

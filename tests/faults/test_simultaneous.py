@@ -5,7 +5,7 @@ from django.db import connection
 
 from games.models import Match
 from games.play import moves
-from tests.matches import advance, my_turn, new_match
+from tests.matches import advance, my_turn, new_match, viewer_at
 
 
 def test_of_twenty_moves_thought_out_from_one_step_exactly_one_is_saved(transactional_db):
@@ -13,7 +13,7 @@ def test_of_twenty_moves_thought_out_from_one_step_exactly_one_is_saved(transact
 
     def bid(number):
         try:
-            change = moves.think(Match.objects.get(pk=match.pk), [str(number % 14)])
+            change = moves.think(viewer_at(Match.objects.get(pk=match.pk)), [str(number % 14)])
             all_thought.wait()
             return change if moves.save(change) else None
         finally:

@@ -8,25 +8,25 @@ from games.bots.bot import Level
 from games.challenge import sittings
 from games.challenge.deals import todays_deal
 from games.models import Match, Player
-from games.players import devices
+from games.players import names
 from games.players.devices import Browser
 from games.players.tokens import new_token
 from games.transfer import links
-from tests.matches import advance, new_match
+from tests.matches import advance, has_moved, new_match
 
 pytestmark = pytest.mark.django_db
 
 
 def called(name):
     browser = Browser(new_token())
-    devices.rename(browser, name)
+    names.rename(browser, name)
     return browser
 
 
 def test_prune_removes_only_players_with_no_move_no_sitting_and_no_link(capsys):
     called("only chose a name")
     new_match(called("only looked at the cards").token)
-    advance(new_match(called("moved").token), lambda match: match.moved)
+    advance(new_match(called("moved").token), has_moved)
     sittings.start(called("sat"), todays_deal(), Level.CAREFUL, new_token())
     links.make(called("made a link"))
     called("saw a deal elsewhere").player.first_sittings.create(deal_key=todays_deal().key)

@@ -5,7 +5,9 @@ import json
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.bots.bot import Level
+from games.models.participants import TOTALS
 from games.players import records
+from games.players.preferences import preferences_of
 from games.players.tokens import new_token
 from games.registry import GAMES
 from games.views.browser import COOKIE
@@ -54,20 +56,28 @@ def holdings(player):
     """All that should survive a move. It is read from the rows, so that it checks the writer."""
     matches = [
         (
-            (match.origin, match.started, match.updated, match.game, match.opponents),
-            (match.status, match.outcome, match.our_score, match.their_score),
+            (
+                match.origin,
+                match.started,
+                match.updated,
+                match.game,
+                match.opponents,
+                match.options,
+            ),
+            (match.status, match.winner, match.ns_score, match.ew_score),
             (match.finished_hands, round(match.seconds, 3)),
-            list(match.hands.order_by("number").values_list("record", "reasons", "made", "bags")),
+            list(match.hands.order_by("number").values_list("record", "reasons")),
+            list(match.participants.values("seat_name", "moved", *TOTALS)),
             match.is_challenge and _sitting(match.sitting),
         )
         for match in player.matches.order_by("origin", "updated")
     ]
     return {
         "name": player.name,
-        "settings": player.preferences,
+        "settings": preferences_of(player),
         "spent": dict(player.first_sittings.values_list("deal_key", "spent")),
         "matches": matches,
-        "figures": [records.figures_of(player, game).hands for game in GAMES.values()],
+        "figures": [records.figures_of(player, game).totals for game in GAMES.values()],
     }
 
 

@@ -27,11 +27,11 @@ def main():
     assert newcomer.player == laptop.player
 
     # The lease was given out by another process, so a restart interrupts nothing.
-    sitting = laptop.player.matches.get(is_challenge=True, status="playing")
+    sitting = laptop.player.matches.get(kind="challenge", status="playing")
     table = laptop.get(sitting.get_absolute_url(), htmx=True, **{"X-Lease": LEASE})
     assert laptop.step(table).table["data-sitting"] == "ranked"
 
-    result = Result.objects.get(sitting__match__player=laptop.player)
+    result = Result.objects.get(sitting__match__players=laptop.player)
     SealedDeal.objects.update(opens="2020-01-01T00:00:00Z")  # whatever this machine's date
     boards = laptop.get(result.deal.get_absolute_url())
     assert len(boards.select("#top-score tbody tr")) == 2

@@ -1,6 +1,6 @@
 """Opens all of a player's matches, as a check that old records are usable and not just present."""
 
-from games.engine.seats import PERSON
+from games.engine.seats import Seat
 
 
 def open_everything(visitor):
@@ -10,9 +10,9 @@ def open_everything(visitor):
         page = visitor.get(url)
         assert page.status == 200
         for played in match.hands.all():
-            assert played.hand.score().after.scores == (played.our_score, played.their_score)
+            assert played.hand.score().after.scores == (played.ns_score, played.ew_score)
         if match.status == "playing" and not match.is_challenge:
-            assert set(page.cards) >= set(match.hand.view(PERSON).cards)
+            assert set(page.cards) >= set(match.hand.view(Seat.S).cards)
         elif match.status == "finished":
             assert page.table["data-status"] == "finished"
     return len(visitor.get("/history/").select(".rows li"))

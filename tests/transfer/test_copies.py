@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from games.play import moves
+from games.play.matches import abandon
 from games.players.devices import Browser
 from games.players.tokens import new_token
 from games.transfer import links
@@ -94,7 +94,7 @@ def test_moves_in_a_hand_dealt_anew_are_not_lost_to_the_original(visitor, other,
 @every_way
 def test_a_match_given_up_since_the_save_stays_given_up(visitor, other, copies, take_in):
     older = download(visitor)
-    moves.abandon(copies[0])
+    abandon(copies[0])
     take_in(other, visitor)
     upload(other, older)
     assert other.player.matches.get().status == "abandoned"

@@ -57,7 +57,7 @@ def test_a_sitting_under_way_that_was_not_the_first_goes_on_as_practice(visitor,
 def test_results_at_different_deals_all_stay_public(visitor, other, deal):
     Tab(visitor).play(), Tab(other, path=f"{TODAY}{deal.number - 1}/").play()
     join(other, visitor)
-    assert Result.objects.filter(sitting__match__player=visitor.player).count() == 2
+    assert Result.objects.filter(sitting__match__players=visitor.player).count() == 2
 
 
 def test_a_linked_device_has_no_first_sitting_of_its_own(visitor, other):

@@ -6,6 +6,7 @@ import segno
 from cardsite.hosting.logs import Redacting
 from games.models import Link, Match, Player
 from games.players import records
+from games.players.preferences import preferences_of
 from games.registry import GAMES
 from tests.challenge.sittings import Tab
 from tests.challenge.skipping import TO_THE_END, begin_hand
@@ -146,11 +147,11 @@ def test_merging_keeps_both_unfinished_matches_adds_totals_and_takes_the_better_
     visitor, other
 ):
     def record(who):
-        return records.record_of(who.player, GAMES["euchre"])
+        return records.record_of(who.player, GAMES["euchre"].rules)
 
     unfinished = []
     for who, score, seconds in ((visitor, 11, 50), (other, 13, 90)):
-        won = {"outcome": "won", "our_score": score, "their_score": 2, "seconds": seconds}
+        won = {"winner": "NS", "ns_score": score, "ew_score": 2, "seconds": seconds}
         Match.objects.filter(pk=match_for(who, hands=TO_THE_END).pk).update(**won)
         unfinished.append(begin_hand(match_for(who, hands=1)))
     assert "Already here, and kept: 1 Euchre match and" in other.get(make_link(visitor)).words
@@ -166,9 +167,9 @@ def test_merging_keeps_both_unfinished_matches_adds_totals_and_takes_the_better_
 def test_the_settings_of_the_device_that_made_the_link_win(visitor, other):
     visitor.post("/settings/", pace="slow", effects="on")
     other.post("/settings/", pace="fast", music="on")
-    chosen = visitor.player.preferences
+    chosen = preferences_of(visitor.player)
     join(other, visitor)
-    assert other.player.preferences == chosen
+    assert preferences_of(other.player) == chosen
 
 
 def test_a_name_reset_on_the_joining_device_does_not_hide_the_name_that_stands(visitor, other):

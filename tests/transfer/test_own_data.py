@@ -4,8 +4,9 @@ from django.apps import apps
 
 from games.bots.bot import Level
 from games.engine.cards import RANKS
-from games.models import Match, PlayedHand
-from games.play import moves
+from games.models import Match
+from games.models.participants import TOTALS
+from games.play.matches import abandon
 from games.registry import GAMES
 from tests.challenge.sittings import Tab, assert_tallies_equal_results
 from tests.positions import position
@@ -22,7 +23,10 @@ def test_delete_my_data_asks_first_and_then_leaves_nothing_on_any_device(visitor
     assert Match.objects.count() == 2
     assert "has been deleted" in visitor.submit(question, "#delete").words
     models = apps.get_app_config("games").get_models()
-    assert {model.__name__ for model in models if model.objects.exists()} <= {"SealedDeal", "Tally"}
+    assert {model.__name__ for model in models if model.objects.exists()} <= {
+        "SealedDeal",
+        "ResultCount",
+    }
     assert_tallies_equal_results()
     assert "No matches yet" in other.get("/history/").words
     assert Visitor().get(link).status == 404
@@ -38,7 +42,7 @@ def test_deleting_leaves_other_players_alone(visitor, other):
 
 def test_the_history_lists_matches_of_every_game_with_their_reviews(visitor, other):
     for slug in GAMES:
-        moves.abandon(match_for(visitor, slug, 1))
+        abandon(match_for(visitor, slug, 1))
     Tab(visitor).play(), match_for(visitor), match_for(other)
     page = visitor.get("/history/")
     titles = [title.text for title in page.select(".rows strong")]
@@ -50,15 +54,16 @@ def test_the_history_lists_matches_of_every_game_with_their_reviews(visitor, oth
 
 
 def test_the_history_gives_wins_by_level_contracts_and_nils_made_and_bags_a_hand(visitor):
-    for level, outcome, made, nils, nils_made, bags in (
-        (Level.LEARNER, "won", True, 1, 1, 2),
-        (Level.EXPERT, "won", True, 2, 0, 1),
-        (Level.EXPERT, "lost", False, 0, 0, 0),
-        (Level.EXPERT, "lost", None, 2, 1, 3),
+    for level, winner, made, nils, nils_made, bags in (
+        (Level.LEARNER, "NS", True, 1, 1, 2),
+        (Level.EXPERT, "NS", True, 2, 0, 1),
+        (Level.EXPERT, "EW", False, 0, 0, 0),
+        (Level.EXPERT, "EW", None, 2, 1, 3),
     ):
         match = match_for(visitor, "spades", 1, level)
-        Match.objects.filter(pk=match.pk).update(status="finished", outcome=outcome)
-        match.hands.update(made=made, nils=nils, nils_made=nils_made, bags=bags)
+        Match.objects.filter(pk=match.pk).update(status="finished", winner=winner)
+        contracts = {"contracts": made is not None, "contracts_made": bool(made)}
+        match.participants.update(**contracts, nils=nils, nils_made=nils_made, bags=bags)
     pairs = visitor.get("/history/").select(".figures div")
     assert {pair.dt.text: pair.dd.text for pair in pairs} == {
         "Matches won": "2 of 4",
@@ -75,5 +80,6 @@ def test_a_hands_figures_are_those_of_the_persons_side(visitor):
     hand = position(match.entry.rules, "0 3 4 3", S=" ".join(f"{rank}S" for rank in RANKS))
     while hand.to_act is not None:
         hand = hand.apply(hand.legal[0])
-    played = PlayedHand.of(match, hand, hand.score(), [])
-    assert (played.made, played.nils, played.nils_made, played.bags) == (False, 1, 0, 13)
+    own = match.participants.get()
+    own.add_score(hand.score())
+    assert [getattr(own, total) for total in TOTALS] == [1, 0, 1, 0, 13]

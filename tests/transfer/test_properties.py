@@ -9,11 +9,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from games.bots.bot import Level
-from games.challenge import sittings
+from games.challenge import leases, sittings
 from games.challenge.deals import todays_deal
 from games.models import Match, PlayedHand, Result, SealedDeal, Sitting
-from games.play import moves
-from games.players import devices
+from games.play.matches import abandon
+from games.players import devices, names
 from games.players.devices import Browser
 from games.players.preferences import Preferences
 from games.players.tokens import new_token
@@ -23,7 +23,7 @@ from games.transfer.save_file.reader import import_save
 from games.transfer.save_file.writer import write_save
 from tests.challenge.sittings import assert_tallies_equal_results
 from tests.challenge.skipping import TO_THE_END, begin_hand, play_hands
-from tests.matches import new_match
+from tests.matches import new_match, viewer_at
 from tests.transfer.carrying import holdings
 
 pytestmark = pytest.mark.django_db
@@ -35,20 +35,20 @@ def play_match(token, slug, opponents, hands, then):
     if match.is_unfinished and then:
         begin_hand(match)
         if then == "give up":
-            moves.abandon(match)
+            abandon(match)
 
 
 def sit(token, days_ago, hands, hide):
     deal, lease = SealedDeal.objects.get(pk=todays_deal().pk - days_ago), new_token()
-    match = sittings.start(Browser(token), deal, Level.CAREFUL, lease)
+    match = sittings.start(Browser(token), deal, Level.CAREFUL, lease).match
     if hide:
-        sittings.report_hidden(match, lease)
+        leases.permit_for(viewer_at(match), lease, was_hidden=True)
     play_hands(match, hands, lease)
 
 
 def choose(token, preferences, name):
     devices.change_settings(Browser(token), preferences.model_dump())
-    devices.rename(Browser(token), name)
+    names.rename(Browser(token), name)
 
 
 def deed(function, *arguments):
@@ -92,14 +92,14 @@ def test_export_then_import_loses_nothing_and_importing_again_changes_nothing(hi
         assert list(Match.objects.order_by("pk").values()) == rows
         assert write_save(player(home)) == save
         # An unfinished sitting is the one thing that changes: its cards are sealed.
-        Match.objects.filter(is_challenge=True, status="playing").update(status="abandoned")
+        Match.objects.filter(kind="challenge", status="playing").update(status="abandoned")
         for _ in range(2):
             import_save(Browser(away), save)
             assert holdings(player(away)) == holdings(player(home))
 
 
 def hands_of(*tokens):
-    hands = PlayedHand.objects.filter(match__player__in=[player(token) for token in tokens])
+    hands = PlayedHand.objects.filter(match__players__in=[player(token) for token in tokens])
     return set(hands.values_list("match__origin", "number", "digest"))
 
 

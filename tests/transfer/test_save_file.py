@@ -4,8 +4,9 @@ import random
 import pytest
 
 from games.engine.hand_record import read_record
-from games.engine.seats import PERSON
+from games.engine.seats import Seat
 from games.models import Match, PlayedHand, Sitting
+from games.players.preferences import preferences_of
 from games.registry import GAMES
 from games.transfer.save_file import reader
 from tests.challenge.sittings import Tab
@@ -35,7 +36,7 @@ def test_the_file_is_versioned_json_with_every_finished_hand_and_its_reasons(vis
 def test_the_file_does_not_depend_on_any_hidden_card(visitor, slug):
     match = begin_hand(match_for(visitor, slug, 1))
     before = download(visitor)
-    set_table(match, redealt(match.hand, PERSON, random.Random(1)))
+    set_table(match, redealt(match.hand, Seat.S, random.Random(1)))
     assert download(visitor) == before
     assert len(json.loads(before)["matches"][0]["hands"]) == match.finished_hands
 
@@ -75,7 +76,10 @@ def test_settings_already_chosen_here_stand_and_the_file_fills_in_the_rest(visit
     visitor.post("/settings/", pace="slow", order="low-first")
     other.post("/settings/", pace="fast")
     upload(other, download(visitor))
-    assert (other.player.preferences.pace, other.player.preferences.order) == ("fast", "low-first")
+    assert (preferences_of(other.player).pace, preferences_of(other.player).order) == (
+        "fast",
+        "low-first",
+    )
 
 
 def test_a_failure_while_writing_imports_nothing(visitor, other, monkeypatch):

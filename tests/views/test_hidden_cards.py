@@ -6,7 +6,7 @@ import re
 import pytest
 
 from games.engine.pauses import Pause, pause_after_move
-from games.engine.seats import PERSON
+from games.engine.seats import Seat
 from games.registry import GAMES
 from tests import matches
 from tests.positions import playthrough, redealt
@@ -17,7 +17,10 @@ PANELS = ["", "hint/", "seen/", "last-trick/", "shown/", "scores/", "new/", "han
 def everything_sent(visitor, match, hand, pause):
     matches.set_table(match, hand, pause)
     pages = [visitor.client.get(match.get_absolute_url() + panel) for panel in PANELS]
-    return [re.sub(rb'token" value="\w+"', b"", page.content) for page in pages]
+    return [
+        re.sub(rb'(token" value="|data-seconds="|id="clock">)[\w.:]+', b"", page.content)
+        for page in pages
+    ]
 
 
 @pytest.mark.parametrize("slug", GAMES)
@@ -33,7 +36,7 @@ def test_no_page_depends_on_a_hidden_card(visitor, slug):
             rng.randrange(first_lead, len(hands)),
         }:
             pause = rng.choice([Pause.NONE, pause_after_move(hands[n - 1], hands[n])])
-            other = redealt(hands[n], PERSON, rng)
+            other = redealt(hands[n], Seat.S, rng)
             changed += other.deal != hands[n].deal
             assert everything_sent(visitor, match, other, pause) == everything_sent(
                 visitor, match, hands[n], pause

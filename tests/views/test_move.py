@@ -10,10 +10,12 @@ from games.engine.pauses import Pause
 from games.engine.pinochle import PINOCHLE
 from games.engine.scores import Standing
 from games.engine.spades import SPADES
-from games.models import Match, Outcome
+from games.models import Match
+from games.models.matches import LONGEST_THINK
 from games.play import moves
 from games.registry import GAMES
 from tests import matches
+from tests.matches import viewer_at
 from tests.positions import position
 
 TO_FOLLOW = position(SPADES, "3 3 3 3 AH", dealer="N", E="AH", S="2H 2C")
@@ -92,13 +94,14 @@ def test_another_players_match_is_not_found(visitor, other):
 
 def test_a_get_never_moves(visitor):
     page = seated(visitor, TO_FOLLOW.apply("2H"))
-    assert visitor.get(page.fields("form.holding")[0]).status == 405
+    opened = visitor.get(page.fields("form.holding")[0])
+    assert opened.response.redirect_chain == [(visitor.match.get_absolute_url(), 302)]
     assert visitor.get("/spades/").step == visitor.match.step == 0
 
 
 def test_a_move_that_loses_a_race_is_not_written(visitor):
     seated(visitor, TO_FOLLOW)
-    slow, quick = (moves.think(visitor.match, ["2H"]) for _ in range(2))
+    slow, quick = (moves.think(viewer_at(visitor.match), ["2H"]) for _ in range(2))
     assert moves.save(quick)
     assert not moves.save(slow)
 
@@ -114,7 +117,7 @@ def test_a_trick_stays_with_its_winner_marked_until_next_trick(visitor):
 
 def test_the_last_trick_comes_before_the_result_and_play_again(visitor):
     page = seated(visitor, position(SPADES, standing=Standing((900, 0))))
-    matches.advance(visitor.match, lambda match: match.finished_hands)
+    matches.advance(visitor.match, lambda viewer: viewer.match.finished_hands)
     page = visitor.get("/spades/")
     assert (page.table["data-status"], page.select_one("#next").text) == ("playing", "Next trick")
     page = visitor.move(page, "next")
@@ -123,10 +126,7 @@ def test_the_last_trick_comes_before_the_result_and_play_again(visitor):
     assert "Won 1 of 1" in page.words
     assert visitor.move(page, "next").step == page.step
     assert visitor.submit(page, ".prompt form").table["data-status"] == "playing"
-    assert list(Match.objects.order_by("started").values_list("outcome", flat=True)) == [
-        Outcome.WON,
-        "",
-    ]
+    assert list(Match.objects.order_by("started").values_list("winner", flat=True)) == ["NS", ""]
 
 
 @pytest.mark.parametrize("slug", GAMES)
@@ -139,8 +139,8 @@ def test_a_match_can_be_finished_without_javascript(visitor, slug):
     page = visitor.play_until(page, "[data-status=finished]", htmx=False)
     match = visitor.match
     assert match.hands.latest("number").hand.score().after.scores == (
-        match.our_score,
-        match.their_score,
+        match.ns_score,
+        match.ew_score,
     )
     assert page.select_one("[autofocus]").text == "Play again"
 
@@ -207,7 +207,7 @@ def test_six_discards_are_one_move_and_a_miscount_keeps_the_choice(visitor):
 
 def test_a_night_away_does_not_count_as_time(visitor):
     page = seated(visitor, position(SPADES))
-    for gap, total in ((timedelta(seconds=20), 20), (timedelta(hours=9), 20 + moves.LONGEST_THINK)):
+    for gap, total in ((timedelta(seconds=20), 20), (timedelta(hours=9), 20 + LONGEST_THINK)):
         Match.objects.update(updated=timezone.now() - gap)
         page = visitor.step(page)
         assert total <= visitor.match.seconds < total + 15

@@ -3,9 +3,8 @@ import pytest
 from games.bots.bot import Level
 from games.bots.levels import advise
 from games.display.lesson import scenes_of
-from games.engine.seats import PERSON, Seat
+from games.engine.seats import Seat
 from games.models import Player
-from games.play import moves
 from games.registry import GAMES
 from tests import matches
 
@@ -30,7 +29,7 @@ def test_seen_cards_and_last_trick_show_what_was_played(visitor, slug):
 @pytest.mark.parametrize("slug", GAMES)
 def test_a_hint_marks_experts_choice_and_says_why(visitor, slug, phase):
     match = under_way(visitor, slug, matches.my_turn(phase))
-    advice = advise(match.entry.bot, match.hand.view(PERSON), Level.EXPERT)
+    advice = advise(match.entry.bot, match.hand.view(Seat.S), Level.EXPERT)
     page = visitor.get(f"/matches/{match.pk}/hint/", htmx=True)
     marked = page.select("button.marked, .marked input, .marked [selected]")
     assert [control["value"] for control in marked] == [advice.action]
@@ -39,12 +38,13 @@ def test_a_hint_marks_experts_choice_and_says_why(visitor, slug, phase):
 
 
 def test_there_is_no_hint_for_another_seat(visitor):
-    match = under_way(visitor, "spades", lambda match: match.hand.to_act == Seat.W)
+    match = under_way(visitor, "spades", lambda viewer: viewer.match.hand.to_act == Seat.W)
     assert "when it is your turn" in visitor.get(f"/matches/{match.pk}/hint/").words
 
 
-def test_north_is_always_expert():
-    levels = [moves.level_at(seat, "learner") for seat in (Seat.W, Seat.N, Seat.E)]
+def test_a_partner_is_always_expert(db):
+    viewer = matches.viewer_at(matches.new_match(opponents=Level.LEARNER))
+    levels = [viewer.level_at(seat) for seat in (Seat.W, Seat.N, Seat.E)]
     assert levels == [Level.LEARNER, Level.EXPERT, Level.LEARNER]
 
 
@@ -55,8 +55,8 @@ def test_a_lesson_lasts_about_a_minute_on_the_real_table_and_touches_no_record(v
     for number, scene in enumerate(scenes, start=1):
         page = visitor.get(f"/{slug}/watch/?scene={number}", htmx=True)
         assert page.select_one(".caption").text == scene.caption
-        assert len(page.select(".table .slot")) == len(scene.hand.held[PERSON])
-        assert set(scene.marked) <= set(scene.hand.legal)
+        assert len(page.select(".table .slot")) == len(scene.view.cards)
+        assert set(scene.marked) <= set(scene.view.legal)
         assert not page.select("form, #table")
     assert page.select(".sheet.scored")
     assert not Player.objects.exists()

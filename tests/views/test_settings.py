@@ -3,7 +3,7 @@ import pytest
 from games.engine.pauses import Pause
 from games.engine.pinochle import PINOCHLE
 from games.engine.spades import SPADES
-from games.players.preferences import Preferences
+from games.players.preferences import Preferences, preferences_of
 from tests import matches
 from tests.positions import position
 
@@ -23,21 +23,31 @@ def table(visitor, hand, pause=Pause.NONE, **settings):
 
 def test_settings_are_saved_with_the_player(visitor):
     page = save(visitor, music="on", pace="slow", four_colours="on")
-    assert visitor.player.preferences == Preferences(music=True, pace="slow", four_colours=True)
+    assert preferences_of(visitor.player) == Preferences(music=True, pace="slow", four_colours=True)
     assert (page.html["data-music"], page.html["data-four-colours"]) == ("on", "on")
 
 
-def test_reduced_motion_follows_the_system_until_switched_against_it(visitor):
-    save(visitor, reduced_motion="on", system_reduces_motion="on")
-    assert visitor.player.preferences.reduced_motion is None
-    save(visitor, system_reduces_motion="on")
-    assert visitor.player.preferences.reduced_motion is False
+def test_reduced_motion_follows_the_system_until_it_is_switched(visitor):
+    save(visitor, music="on")
+    assert preferences_of(visitor.player).reduced_motion is None
+    visitor.post("/settings/", htmx=True, changed="reduced_motion", reduced_motion="off")
+    assert preferences_of(visitor.player).reduced_motion is False
+
+
+def test_a_change_in_one_tab_does_not_undo_anothers(visitor):
+    first, second = visitor.get("/settings/"), visitor.get("/settings/")
+    visitor.submit(first, "form.settings", music="on", pace="slow", effects=[])
+    visitor.submit(second, "form.settings", four_colours="on", pace="normal", effects="on")
+    visitor.post("/settings/", htmx=True, changed="order", order="low-first", pace="fast")
+    assert preferences_of(visitor.player) == Preferences(
+        music=True, pace="slow", effects=False, four_colours=True, order="low-first"
+    )
 
 
 def test_a_value_that_is_not_offered_changes_nothing(visitor):
     save(visitor, pace="slow")
     assert save(visitor, pace="warp", music="on").status == 400
-    assert visitor.player.preferences == Preferences(pace="slow")
+    assert preferences_of(visitor.player) == Preferences(pace="slow")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from games.engine.seats import PERSON
+from games.engine.seats import Seat
 from games.models import Match, Player, Status
 from games.registry import GAMES
 from games.views.browser import COOKIE
@@ -63,12 +63,12 @@ def test_unknown_opponents_are_refused(visitor):
 def test_without_javascript_a_start_runs_on_to_the_persons_turn(visitor):
     for slug in GAMES:
         visitor.start(slug, paced="")
-        assert visitor.match.hand.to_act == PERSON or visitor.match.pause
+        assert visitor.match.hand.to_act == Seat.S or visitor.match.pause
 
 
 def test_new_match_asks_first_and_a_match_with_a_move_counts_as_played(visitor):
     visitor.start()
-    old = matches.advance(visitor.match, lambda match: match.moved)
+    old = matches.advance(visitor.match, matches.has_moved)
     asking = visitor.get(f"/matches/{old.pk}/new/")
     assert "count as played and not won" in asking.words
     assert visitor.match == old
@@ -106,7 +106,7 @@ def test_other_unfinished_matches_are_in_a_resume_list(visitor, other):
     other.start()
     moved = other.match
     visitor.start()
-    Match.objects.filter(pk=moved.pk).update(player=visitor.player)
+    moved.participants.update(player=visitor.player)
     link = visitor.get("/spades/").select_one(".rows a")
     assert link["href"] == moved.get_absolute_url()
     visitor.step(visitor.get(link["href"]))

@@ -7,12 +7,12 @@ from django.utils import timezone
 
 from games.engine.hand import Hand, shuffled_deal
 from games.engine.hand_record import RecordError, read_record
+from games.engine.options import OptionError
 from games.engine.pauses import Pause
 from games.engine.scores import Standing
 from games.engine.seats import SEATS
 from games.engine.words import count, quoted
-from games.models import Match, PlayedHand, Sitting, Status
-from games.models.rows import row_of
+from games.models import Kind, Match, Participant, PlayedHand, Sitting, Status
 from games.players import devices
 from games.players.devices import Browser
 from games.registry import GAMES
@@ -24,23 +24,23 @@ from games.transfer.save_file.schema import (
     SavedHand,
     SavedMatch,
     SaveFile,
-    record_of,
+    hand_record_of,
 )
 
 
-def import_save(browser: Browser, data: bytes) -> merging.Plan:
+def import_save(browser: Browser, data: bytes) -> merging.Merge:
     """Raises SaveError, having changed nothing. All the checking is done before any lock."""
     save = parse(data)
-    records = records_in(save)
+    belongings = belongings_in(save)
     with devices.holding(browser) as player:
         # Whatever the player has chosen here stands; the file fills in the rest.
         player.settings = save.settings.model_dump(exclude_defaults=True) | player.settings
         player.name = player.name or save.name
         player.save(update_fields=["settings", "name"])
-        return merging.take_in(player, records)
+        return merging.take_in(player, belongings)
 
 
-def records_in(save: SaveFile) -> merging.Records:
+def belongings_in(save: SaveFile) -> merging.Belongings:
     if max(Counter(saved.id for saved in save.matches).values(), default=0) > COPY_LIMIT:
         raise SaveError(f"The file has more than {COPY_LIMIT} copies of one match.")
     copies = [_copy(saved, f"Match {n}") for n, saved in enumerate(save.matches, start=1)]
@@ -48,18 +48,19 @@ def records_in(save: SaveFile) -> merging.Records:
     for saved in save.matches:
         if saved.challenge:
             spent.setdefault(saved.challenge.deal, saved.started)
-    return merging.Records(copies, spent, from_file=True)
+    return merging.Belongings(copies, spent, from_file=True)
 
 
 def _copy(saved: SavedMatch, where: str) -> merging.Copy:
     if saved.game not in GAMES:
         raise SaveError(f"{where} is of {quoted(saved.game)}, a game that this site does not have.")
-    match = _match(saved)
+    match = _match(saved, where)
+    own = Participant(match=match, seat_name=saved.seat, moved=saved.moved or bool(saved.hands))
     if saved.challenge and not match.entry.rules.challenge_hands:
         raise SaveError(f"{where} is marked as a Challenge, and {match.entry.title} has none.")
-    played, last = _replay_all(match, saved, where)
-    if (match.our_score, match.their_score) != (saved.scores.NS, saved.scores.EW):
-        totals = f"{match.our_score} to {match.their_score}"
+    played, last = _replay_all(own, saved, where)
+    if match.scores != (saved.scores.NS, saved.scores.EW):
+        totals = f"{match.ns_score} to {match.ew_score}"
         raise SaveError(f"{where}: its scores do not match its hands, which give {totals}.")
     if (saved.status == "finished") != (match.status == Status.FINISHED):
         state = "finish it" if match.status == Status.FINISHED else "do not finish it"
@@ -74,13 +75,14 @@ def _copy(saved: SavedMatch, where: str) -> merging.Copy:
     else:
         match.status = Status.ABANDONED  # as is an unfinished sitting: its cards were sealed
     trail = tuple(hand.digest for hand in played)
-    return merging.Copy(match, _sitting(match, saved), trail, [row_of(hand) for hand in played])
+    return merging.Copy(own, _sitting(match, saved), trail, played)
 
 
 def _replay_all(
-    match: Match, saved: SavedMatch, where: str
+    own: Participant, saved: SavedMatch, where: str
 ) -> tuple[list[PlayedHand], Hand | None]:
     """Scores the match afresh, and returns its hands, and the last as the engine has it."""
+    match = own.match
     standing = Standing(
         hands_left=match.entry.rules.challenge_hands - 1 if saved.challenge else None
     )
@@ -93,13 +95,14 @@ def _replay_all(
             raise SaveError(f"{where}, hand {number}{action}: {error}") from None
         score = last.score()
         match.add_score(score)
-        played.append(PlayedHand.of(match, last, score, entry.reasons))
+        own.add_score(score)
+        played.append(PlayedHand.of(match, last, entry.reasons))
         standing = score.after
     return played, last
 
 
 def _deal_anew(match: Match, last: Hand | None) -> None:
-    rules = match.entry.rules
+    rules = match.rules
     dealer = last.dealer.left if last else secrets.choice(SEATS)
     standing = last.score().after if last else Standing()
     match.set_hand(Hand.dealt(rules, shuffled_deal(rules, dealer), standing), [])
@@ -117,14 +120,20 @@ def _sitting(match: Match, saved: SavedMatch) -> Sitting | None:
     )
 
 
-def _match(saved: SavedMatch) -> Match:
+def _match(saved: SavedMatch, where: str) -> Match:
+    try:
+        options = GAMES[saved.game].rules.with_options(saved.options).chosen
+    except OptionError as error:
+        raise SaveError(f"{where}: {error}") from None
+    if options and saved.challenge:
+        raise SaveError(f"{where} has house rules, and a Challenge is played without any.")
     now = timezone.now()  # a date to come would make this "the match last played" for ever
     return Match(
         origin=saved.id,
         game=saved.game,
         opponents=saved.opponents,
-        is_challenge=saved.challenge is not None,
-        moved=saved.moved or bool(saved.hands),
+        options=options,
+        kind=Kind.CHALLENGE if saved.challenge else Kind.ORDINARY,
         seconds=saved.seconds,
         started=min(saved.started, now),
         updated=min(saved.updated, now),
@@ -133,7 +142,7 @@ def _match(saved: SavedMatch) -> Match:
 
 
 def _replay(match: Match, entry: SavedHand, standing: Standing, previous: Hand | None) -> Hand:
-    record = record_of(entry)
+    record = hand_record_of(entry)
     if match.status == Status.FINISHED:
         raise RecordError("the match was already over.")
     if record.get("game") != match.game:
@@ -141,6 +150,8 @@ def _replay(match: Match, entry: SavedHand, standing: Standing, previous: Hand |
     hand = read_record(match.entry.rules, record)
     if hand.to_act is not None:
         raise RecordError("it stops before its last card.")
+    if hand.rules.chosen != match.options:
+        raise RecordError("its options are not those of its match.")
     if hand.standing != standing:
         raise RecordError("its opening scores do not follow from the hands before it.")
     if previous and hand.dealer != previous.dealer.left:

@@ -7,11 +7,11 @@ from uuid import UUID
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
 from games.bots.bot import Level
-from games.names import clean_name
+from games.players.names import clean_name
 from games.players.preferences import Preferences
 
 FORMAT = "cardsite-save"
-VERSION = 1
+VERSION = 2
 
 HAND_LIMIT = 25_000
 MATCH_LIMIT = 25_000
@@ -54,6 +54,9 @@ class Scores(BaseModel):
 class SavedMatch(BaseModel):
     id: UUID
     game: str = Field(max_length=40)
+    # Version 1 has neither of these two: it knew only the default rules, played from South.
+    options: dict[str, Any] = {}
+    seat: Literal["S", "W", "N", "E"] = "S"
     opponents: Level
     status: Literal["playing", "finished", "abandoned"]
     scores: Scores
@@ -78,5 +81,5 @@ class SaveFile(BaseModel):
     matches: list[SavedMatch] = Field(fail_fast=True)
 
 
-def record_of(hand: SavedHand) -> dict[str, Any]:
+def hand_record_of(hand: SavedHand) -> dict[str, Any]:
     return hand.model_extra or {}

@@ -5,8 +5,8 @@ from collections import defaultdict
 from typing import Any
 
 from games.engine.hand_record import by_side
-from games.models import Match, PlayedHand, Player, Sitting
-from games.players.preferences import Preferences
+from games.models import Participant, PlayedHand, Player, Sitting
+from games.players.preferences import Preferences, preferences_of
 from games.transfer.save_file.schema import FORMAT, VERSION
 
 
@@ -23,7 +23,7 @@ def write_save(player: Player | None) -> bytes:
         spent = player.first_sittings.order_by("deal_key").values_list("deal_key", "spent")
         document |= {
             "name": player.name,
-            "settings": player.preferences.model_dump(),
+            "settings": preferences_of(player).model_dump(),
             "matches": _matches(player),
             "first_sittings": [{"deal": str(key), "spent": at.isoformat()} for key, at in spent],
         }
@@ -33,27 +33,32 @@ def write_save(player: Player | None) -> bytes:
 
 def _matches(player: Player) -> list[dict[str, Any]]:
     # Matches are read first, and a hand that finishes meanwhile is left out, so the two agree.
-    matches = list(player.matches.without_cards().order_by("started", "updated"))
-    finished = {match.pk: match.finished_hands for match in matches}
-    sittings = {sitting.pk: sitting for sitting in Sitting.objects.filter(match__player=player)}
+    seats = list(player.participations.listed().order_by("match__started", "match__updated"))
+    finished = {own.match_id: own.match.finished_hands for own in seats}
+    sittings = {sitting.pk: sitting for sitting in Sitting.objects.filter(match__players=player)}
     hands = defaultdict(list)
-    rows = PlayedHand.objects.filter(match__player=player).order_by("number")
+    rows = PlayedHand.objects.filter(match__players=player).order_by("number")
     for match_id, number, record, reasons in rows.values_list(
         "match", "number", "record", "reasons"
     ).iterator():
         if number <= finished.get(match_id, 0):
             hands[match_id].append({**record, "reasons": reasons})
-    return [_match(match, sittings.get(match.pk), hands[match.pk]) for match in matches]
+    return [_match(own, sittings.get(own.match_id), hands[own.match_id]) for own in seats]
 
 
-def _match(match: Match, sitting: Sitting | None, hands: list[dict[str, Any]]) -> dict[str, Any]:
+def _match(
+    own: Participant, sitting: Sitting | None, hands: list[dict[str, Any]]
+) -> dict[str, Any]:
+    match = own.match
     return {
         "id": str(match.origin),
         "game": match.game,
+        "options": match.options,
+        "seat": own.seat_name,
         "opponents": match.opponents,
         "status": match.status,
-        "scores": by_side((match.our_score, match.their_score)),
-        "moved": match.moved,
+        "scores": by_side(match.scores),
+        "moved": own.moved,
         "seconds": round(match.seconds, 3),
         "started": match.started.isoformat(),
         "updated": match.stamp,

@@ -1,0 +1,78 @@
+"""Decides whether a page may see a match's cards and move. Nothing else knows about leases.
+
+The one page that may see a sitting's cards holds its lease: a token that is not a cookie, so no
+other tab has it. Every change here takes the player's lock, so that a sitting cannot become
+Practice and be ranked at the same moment.
+"""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from games.challenge import leaderboard
+from games.challenge.sittings import demote
+from games.models import Practice, Sitting, Status
+from games.play import moves
+from games.play.seats import Viewer
+from games.players import devices
+from games.players.tokens import hashed
+
+
+@dataclass(frozen=True)
+class Permit:
+    """A page's right to see the viewer's cards, and to move."""
+
+    viewer: Viewer
+    lease: str = ""  # empty unless this is a sitting that is still being played
+
+    @property
+    def allows_help(self) -> bool:
+        """There is no hint and no coach during a ranked sitting."""
+        return not (self.lease and self.viewer.match.sitting.ranked)
+
+    def save(self, change: moves.Change) -> bool:
+        """Saves a move unless the permit has lapsed, and ranks the sitting if that ends it."""
+        if not self.lease:
+            return moves.save(change)
+        with transaction.atomic():
+            sitting = _locked_sitting(self.viewer)
+            if not (sitting and sitting.lease_hash == hashed(self.lease) and moves.save(change)):
+                return False
+            if change.match.status == Status.FINISHED and sitting.ranked:
+                leaderboard.enter(self.viewer.own)
+            return True
+
+
+def permit_for(viewer: Viewer, lease: str, was_hidden: bool = False) -> Permit | None:
+    """None if another page holds the lease. A page that `was_hidden` plays on as Practice."""
+    match = viewer.match
+    if not match.is_challenge or match.status != Status.PLAYING:
+        return Permit(viewer)
+    if match.sitting.lease_hash != hashed(lease):
+        return None
+    if was_hidden:
+        with transaction.atomic():
+            sitting = _locked_sitting(viewer)
+            if sitting and sitting.lease_hash == hashed(lease):
+                demote(sitting, Practice.HIDDEN)
+    return Permit(viewer, lease)
+
+
+def take_over(viewer: Viewer, lease: str) -> None:
+    """Gives the sitting to another page, as Practice."""
+    with transaction.atomic():
+        if sitting := _locked_sitting(viewer):
+            demote(sitting, Practice.REOPENED)
+            sitting.lease_hash = hashed(lease)
+            sitting.save(update_fields=["lease_hash"])
+
+
+def _locked_sitting(viewer: Viewer) -> Sitting | None:
+    """The sitting as it stands now, if this player is still playing it."""
+    devices.lock(viewer.player.pk)
+    sitting = Sitting.objects.filter(
+        match=viewer.match, match__players=viewer.player, match__status=Status.PLAYING
+    ).first()
+    if sitting:
+        viewer.match.sitting = sitting
+    return sitting

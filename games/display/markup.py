@@ -1,0 +1,102 @@
+"""Cards, icons and figures as markup. Templates use these as filters."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cache
+
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.engine.cards import JOKERS, SUITS_BY_NAME, Card, card_name
+
+
+def _tint(card: Card) -> str:
+    return f"joker-{card[0]}" if card in JOKERS else f"suit-{card[1]}"
+
+
+@cache
+def face(card: Card) -> SafeString:
+    """A card's picture, for use inside something that names it."""
+    return format_html(
+        '<svg class="face {}" viewBox="0 0 100 140" aria-hidden="true"><use href="{}#{}"/></svg>',
+        _tint(card),
+        static("img/deck.svg"),
+        card,
+    )
+
+
+@cache
+def card(card: Card) -> SafeString:
+    label = card_name(card).capitalize()
+    return format_html(
+        '<span class="card" data-card="{}" role="img" aria-label="{}">{}</span>',
+        card,
+        label,
+        face(card),
+    )
+
+
+@cache
+def chip(card: Card) -> SafeString:
+    """A card cut down to its index, for lists."""
+    return format_html(
+        '<span class="chip {}" data-card="{}" role="img" aria-label="{}">'
+        '<svg viewBox="0 2 30 56" aria-hidden="true"><use href="{}#index-{}"/></svg></span>',
+        _tint(card),
+        card,
+        card_name(card).capitalize(),
+        static("img/deck.svg"),
+        card,
+    )
+
+
+def chips(cards: Sequence[Card]) -> SafeString:
+    return format_html('<span class="chips">{}</span>', SafeString("".join(map(chip, cards))))
+
+
+@cache
+def pip(suit: str) -> SafeString:
+    """A suit's symbol, from its letter or its name."""
+    suit = SUITS_BY_NAME.get(suit, suit)
+    return format_html(
+        '<svg class="pip suit-{}" viewBox="-50 -50 100 100" aria-hidden="true">'
+        '<use href="{}#{}"/></svg>',
+        suit,
+        static("img/deck.svg"),
+        suit,
+    )
+
+
+@cache
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static("img/icons.svg"),
+        name,
+    )
+
+
+@cache
+def backs(count: int) -> SafeString:
+    return SafeString("<i></i>" * count)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
+
+
+def clock(seconds: float) -> str:
+    minutes, seconds = divmod(int(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def when(moment: datetime, with_time: bool = False) -> SafeString:
+    """A date in UTC, and labelled so. With JavaScript, the page shows the reader's own instead."""
+    return format_html(
+        '<time datetime="{}" data-shows="{}">{} UTC</time>',
+        moment.isoformat(timespec="seconds"),
+        "time" if with_time else "date",
+        f"{moment.day} {moment:%b %Y}" + (f", {moment:%H:%M}" if with_time else ""),
+    )

@@ -1,0 +1,94 @@
+"""A person's seat at a match. A computer player has no row: it plays whichever seat has none."""
+
+from typing import Self
+
+from django.db import models
+from django.db.models import Case, F, Q, When
+
+from games.engine.scores import HandScore
+from games.engine.seats import Seat, Side
+from games.models.matches import Match, Status
+from games.models.players import Player
+
+# The columns that add up a side's finished hands. `cardsite rebuild` works them out afresh.
+TOTALS = ("contracts", "contracts_made", "nils", "nils_made", "bags")
+
+
+class Outcome(models.TextChoices):
+    WON = "won"
+    LOST = "lost"
+    DRAWN = "drawn"
+
+
+def _on(side: Side) -> Q:
+    return Q(seat_name__in=[seat.name for seat in side.seats])
+
+
+# These let a query speak of a seat's own side, whichever that is.
+WON = _on(Side.NS) & Q(match__winner="NS") | _on(Side.EW) & Q(match__winner="EW")
+_NS, _EW = F("match__ns_score"), F("match__ew_score")
+OWN_SCORE = Case(When(_on(Side.NS), then=_NS), default=_EW)
+OWN_MARGIN = Case(When(_on(Side.NS), then=_NS - _EW), default=_EW - _NS)
+
+
+class ParticipantQuerySet(models.QuerySet["Participant"]):
+    def listed(self) -> Self:
+        """With their matches, the one last played first, but without any cards."""
+        with_matches = self.select_related("match").defer("match__record", "match__reasons")
+        return with_matches.order_by("-match__updated")
+
+
+class Participant(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="participants", db_index=False)
+    seat_name = models.CharField(max_length=1)
+    # Null once the player has been deleted. Expert then plays the seat for those who remain.
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="participations"
+    )
+    moved = models.BooleanField(default=False)
+
+    contracts = models.PositiveIntegerField(default=0)
+    contracts_made = models.PositiveIntegerField(default=0)
+    nils = models.PositiveIntegerField(default=0)
+    nils_made = models.PositiveIntegerField(default=0)
+    bags = models.PositiveIntegerField(default=0)
+
+    objects = ParticipantQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "seat_name"], name="one_person_a_seat")
+        ]
+
+    def __str__(self) -> str:
+        return self.seat.title
+
+    @property
+    def seat(self) -> Seat:
+        return Seat[self.seat_name]
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        """This seat's side's score, and then the other side's."""
+        return self.seat.side.first(self.match.scores)
+
+    @property
+    def margin(self) -> int:
+        ours, theirs = self.scores
+        return ours - theirs
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.match.status != Status.FINISHED:
+            return None
+        if not self.match.winner:
+            return Outcome.DRAWN
+        return Outcome.WON if self.match.winner == self.seat.side.name else Outcome.LOST
+
+    def add_score(self, score: HandScore) -> None:
+        ours = score.sides[self.seat.side]
+        self.contracts += ours.made is not None
+        self.contracts_made += bool(ours.made)
+        self.nils += len(ours.nils)
+        self.nils_made += sum(ours.nils)
+        self.bags += ours.new_bags

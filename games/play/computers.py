@@ -1,0 +1,34 @@
+"""Asks a computer player for its move at a table."""
+
+import logging
+
+from games.bots.bot import Advice, Level
+from games.bots.levels import advise
+from games.engine.hand import Hand
+from games.engine.view import SeatView
+from games.registry import GAMES
+
+logger = logging.getLogger(__name__)
+
+
+def whole_move(hand: Hand, level: Level) -> tuple[Hand, list[Advice]]:
+    """The hand after the seat to act has moved. Discards are chosen one by one, as one move."""
+    assert hand.to_act is not None
+    seat, choices = hand.to_act, []
+    for _ in range(hand.move_size):
+        choices.append(_ask(hand.view(seat), level))
+        hand = hand.apply(choices[-1].action)
+    return hand, choices
+
+
+def _ask(view: SeatView, level: Level) -> Advice:
+    """A computer player's fault must never leave a table stuck."""
+    slug = view.rules.slug
+    try:
+        advice = advise(GAMES[slug].bot, view, level)
+        if advice.action in view.legal:
+            return advice
+        logger.error("%s at %s chose the illegal %r.", level, slug, advice.action)
+    except Exception:
+        logger.exception("%s at %s failed to choose.", level, slug)
+    return Advice(view.legal[0], "Something went wrong as I chose, so I made the first legal move.")

@@ -1,0 +1,92 @@
+"""Starts matches, and gives them up."""
+
+import secrets
+from dataclasses import dataclass
+
+from django.db.models import F
+
+from games.bots.bot import Level
+from games.engine.hand import Hand, shuffled_deal
+from games.engine.pauses import Pause
+from games.engine.rules import Rules
+from games.engine.scores import Standing
+from games.engine.seats import SEATS, Seat
+from games.models import Kind, Match, Participant, Player, Status
+from games.models.participants import ParticipantQuerySet
+from games.play.seats import USUAL_SEAT, Viewer
+from games.players import limits
+from games.players.devices import Browser, holding
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What a person chooses before the first deal."""
+
+    rules: Rules
+    opponents: Level
+    seat: Seat = USUAL_SEAT
+    kind: Kind = Kind.ORDINARY
+
+
+def start(browser: Browser, setup: Setup) -> Viewer:
+    """A new match, unless one is under way: a doubled Start must not make two."""
+    with holding(browser) as player:
+        return current_match(player, setup.rules.slug) or _shuffle_and_seat(browser, player, setup)
+
+
+def restart(browser: Browser, match: Match, setup: Setup) -> Viewer:
+    """Gives up a match and starts another. Posted twice, it still starts only one."""
+    with holding(browser) as player:
+        if not Match.objects.filter(pk=match.pk).unfinished().exists():
+            return start(browser, setup)
+        abandon(match)
+        return _shuffle_and_seat(browser, player, setup)
+
+
+def _shuffle_and_seat(browser: Browser, player: Player, setup: Setup) -> Viewer:
+    limits.spend("matches", browser.address)
+    deal = shuffled_deal(setup.rules, secrets.choice(SEATS))
+    return open_table(player, setup, Hand.dealt(setup.rules, deal, Standing()))
+
+
+def open_table(player: Player, setup: Setup, first_hand: Hand) -> Viewer:
+    """Stores a new match, with the player in their seat."""
+    rules = setup.rules
+    match = Match(game=rules.slug, options=rules.chosen, kind=setup.kind, opponents=setup.opponents)
+    match.set_hand(first_hand, [])
+    match.save(force_insert=True)
+    own = Participant.objects.create(match=match, player=player, seat_name=setup.seat.name)
+    return Viewer(own, (own,))
+
+
+def seats_of(player: Player | None) -> ParticipantQuerySet:
+    """A player's seats at all their matches, the one last played first."""
+    seats = Participant.objects.listed()
+    return seats.filter(player=player) if player else seats.none()
+
+
+def seats_at_game(player: Player | None, slug: str) -> ParticipantQuerySet:
+    """Those that belong on a game's page, which leaves the Challenge out."""
+    return seats_of(player).filter(match__game=slug).exclude(match__kind=Kind.CHALLENGE)
+
+
+def unfinished_seats(player: Player | None) -> ParticipantQuerySet:
+    """Those that can be resumed. A Challenge sitting is resumed from its deal's page instead."""
+    matches = player.matches.unfinished() if player else Match.objects.none()
+    return seats_of(player).filter(match__in=matches.exclude(kind=Kind.CHALLENGE).values("pk"))
+
+
+def current_match(player: Player | None, slug: str) -> Viewer | None:
+    """The match last played, if it is unfinished."""
+    last = seats_at_game(player, slug).defer(None).select_related("player").first()
+    return Viewer.of(last) if last and last.match.is_unfinished else None
+
+
+def abandon(match: Match) -> None:
+    """It counts as played and not won, unless nobody had moved yet."""
+    rows = Match.objects.filter(pk=match.pk)
+    rows.filter(status=Status.FINISHED).update(pause=Pause.SCORE)
+    playing = rows.filter(status=Status.PLAYING)
+    # Raising the step first refuses any move that is still being thought out.
+    if playing.update(status=Status.ABANDONED, step=F("step") + 1) and not match.is_challenge:
+        rows.exclude(participants__moved=True).delete()

@@ -1,0 +1,63 @@
+"""Answers with the table as it stands."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.middleware.csrf import get_token
+from django.urls import reverse
+from django.utils import timezone
+
+from games.challenge import leaderboard
+from games.challenge.leases import Permit
+from games.display.table import Form, Table
+from games.engine.pauses import Pause
+from games.play import matches
+from games.players import records
+from games.players.preferences import preferences_of
+from games.views.browser import Request
+from games.views.pages import page
+
+
+def draw_table(
+    request: Request, permit: Permit, *, whole: bool = False, news: str = "", **showing: Any
+) -> HttpResponse:
+    """The table alone for htmx, unless the `whole` page around it is wanted."""
+    viewer, match = permit.viewer, permit.viewer.match
+    table, whole = _table(request, permit, showing), whole or not request.htmx
+    context: dict[str, Any] = {
+        "t": table,
+        "lease": permit.lease,
+        "seconds": match.seconds_at(timezone.now()),
+        "news": news,
+        "places": [],
+        "record": None,
+    }
+    if not match.is_challenge and (whole or table.over):
+        context["record"] = records.record_of(viewer.player, match.rules)
+    elif table.over and match.sitting.deal and match.sitting.ranked:
+        context["places"] = leaderboard.public_boards(match.sitting.deal, viewer.player)
+    if not whole:
+        return page(request, "table/swap.jinja", viewer=viewer, **context)
+    others = matches.unfinished_seats(viewer.player).filter(match__game=match.game)
+    context["others"] = others.exclude(match=match)
+    return page(request, "table/page.jinja", viewer=viewer, **context)
+
+
+def _table(request: Request, permit: Permit, showing: dict[str, Any]) -> Table:
+    viewer, match = permit.viewer, permit.viewer.match
+    # The token that was posted is still good, and masking a new one costs 32 system calls.
+    token = request.POST.get("csrfmiddlewaretoken") or get_token(request)
+    fields = {"csrfmiddlewaretoken": token, "match": match.pk, "step": match.step}
+    fields |= {"game": match.game} | ({"lease": permit.lease} if permit.lease else {})
+    return Table(
+        match.entry,
+        viewer.view,
+        Pause(match.pause),
+        preferences_of(viewer.player),
+        match.hand_number,
+        Form(reverse("move", args=[match.pk]), fields),
+        live=viewer,
+        # After a swap the page moves focus itself, and leaves it alone if it is in the toolbar.
+        focus="data-focus" if request.htmx else "autofocus",
+        **showing,
+    )
