@@ -14,6 +14,7 @@ from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.common.utils import free_port, is_connectable
+from selenium.webdriver.remote.client_config import ClientConfig
 
 PATIENCE = 120  # seconds
 
@@ -114,6 +115,7 @@ class Firefox:
                 "dom.ipc.processPrelaunch.enabled": False,
                 "fission.autostart": False,
                 "layout.frame_rate": 10,
+                "ui.prefersReducedMotion": 1,
             }
             lines = (f"user_pref({dumps(k)}, {dumps(v)});\n" for k, v in preferences.items())
             (folder / "user.js").write_text("".join(lines))
@@ -199,6 +201,7 @@ class WebKit:
             styles = folder / ".config/gtk-3.0/gtk.css"
             styles.parent.mkdir(parents=True)
             styles.write_text("button, entry { min-width: 0; padding: 0; margin: 0; }")
+            styles.with_name("settings.ini").write_text("[Settings]\ngtk-enable-animations=0\n")
             port = free_port()
             stack.enter_context(running([binary, f"--port={port}"], folder, environment))
             until(
@@ -210,7 +213,9 @@ class WebKit:
             options.proxy = Proxy(
                 {"httpProxy": proxy, "sslProxy": proxy, "noProxy": ["localhost", "127.0.0.1"]}
             )
-            client = webdriver.Remote(f"http://127.0.0.1:{port}", options=options)
+            address = f"http://127.0.0.1:{port}"
+            config = ClientConfig(address, timeout=PATIENCE)
+            client = webdriver.Remote(address, options=options, client_config=config)
             stack.callback(client.quit)
             client.set_script_timeout(PATIENCE)
             yield cls(client)

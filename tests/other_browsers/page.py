@@ -49,6 +49,20 @@ return {
 };
 """
 
+# Waiting inside the page costs far less than asking it again and again.
+NEXT_TURN = f"""
+const turn = () => {{ {TURN} }};
+return turn() ?? new Promise((resolve) => {{
+  const poll = setInterval(() => turn() && done(), 15);
+  const limit = setTimeout(done, 2000);
+  function done() {{
+    clearInterval(poll);
+    clearTimeout(limit);
+    resolve(turn());
+  }}
+}});
+"""
+
 
 def action(value):
     return f'#table [name=action][value="{value}"]:not([aria-disabled=true])'
@@ -101,9 +115,9 @@ class Page:
         self.click("#start [name=opponents]", confirming=True)
         return self.turn()
 
-    def turn(self, after=-1):
-        """Waits until the table needs the person beyond that step, or is finished."""
-        return self.wait(TURN, after)
+    def turn(self):
+        """Waits until the table needs the person, or is finished."""
+        return self.wait(TURN, -1)
 
     def move(self, turn):
         """Makes a move with whatever the table offers, and returns the next turn.
@@ -128,7 +142,7 @@ class Page:
             self.click(bid, confirming=True)
         else:
             self.click(action(values[turn["step"] % len(values)]))
-        return self.turn(turn["step"])
+        return self.wait(NEXT_TURN, turn["step"])
 
     def play_hand(self, turn):
         """Plays until the hand is scored, and returns every turn on the way, with that one."""
