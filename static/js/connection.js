@@ -27,14 +27,18 @@ function failed({ detail: { requestConfig: request, xhr } }) {
   if (!passing) return show(ours ? xhr.responseText : "Something went wrong.", false);
   show(`Connection lost. ${ours ? xhr.responseText : "Your game is saved."} Trying again…`, true);
   clearTimeout(retries.get(request.elt));
-  retries.set(request.elt, setTimeout(() => repeat(request), Math.min(500 * 2 ** failures++, 4000)));
+  retries.set(
+    request.elt,
+    setTimeout(() => repeat(request), Math.min(500 * 2 ** failures++, 4000)),
+  );
 }
 
 function repeat({ verb, path, elt, formData }) {
   if (elt.isConnected) htmx.ajax(verb, path, { source: elt, values: formData }).catch(() => {});
 }
 
-for (const name of ["sendError", "timeout", "responseError"]) addEventListener(`htmx:${name}`, failed);
+for (const name of ["sendError", "timeout", "responseError"])
+  addEventListener(`htmx:${name}`, failed);
 
 addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt } }) => {
   clearTimeout(retries.get(elt));
@@ -48,6 +52,12 @@ addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt } }) => {
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 // Every page with a form sets this cookie.
-if (document.querySelector("[name=csrfmiddlewaretoken]") && !document.cookie.includes("csrftoken")) {
-  show("Cookies are blocked. Cardsite needs them to save your games: allow them for this site.", false);
+if (
+  document.querySelector("[name=csrfmiddlewaretoken]") &&
+  !document.cookie.includes("csrftoken")
+) {
+  show(
+    "Cookies are blocked. Cardsite needs them to save your games: allow them for this site.",
+    false,
+  );
 }

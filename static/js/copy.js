@@ -4,7 +4,10 @@ addEventListener("click", async ({ target }) => {
   if (!button) return;
   const field = document.getElementById(button.dataset.copy);
   field.select();
-  const modern = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  const modern = await navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  );
   const copied = modern || document.execCommand("copy");
   button.textContent = copied ? "Copied" : "Selected";
   document.getElementById("announcer").textContent = button.textContent;

@@ -1,7 +1,16 @@
 // A controller with the standard mapping. Browsers send no events for its buttons, so it is polled.
 import { commands } from "./navigation.js";
 
-const BUTTONS = { confirm: 0, back: 1, hint: 3, settings: 9, up: 12, down: 13, left: 14, right: 15 };
+const BUTTONS = {
+  confirm: 0,
+  back: 1,
+  hint: 3,
+  settings: 9,
+  up: 12,
+  down: 13,
+  left: 14,
+  right: 15,
+};
 const STICK = { left: [0, -1], right: [0, 1], up: [1, -1], down: [1, 1] };
 const FIRST_REPEAT = 400;
 const REPEAT = 130;

@@ -7,7 +7,8 @@ const scope = () => (panel().open ? panel() : document.getElementById("page"));
 const press = (selector) => scope().querySelector(selector)?.click();
 
 function controls(within) {
-  const usable = (control) => control.getClientRects().length && !control.closest("[inert], .button[aria-disabled]");
+  const usable = (control) =>
+    control.getClientRects().length && !control.closest("[inert], .button[aria-disabled]");
   return [...within.querySelectorAll(CONTROLS)].filter(usable);
 }
 
@@ -20,7 +21,8 @@ function inOrder(from, step, within, wraps) {
   const all = controls(within);
   const place = all.indexOf(from);
   if (place >= 0) return wraps ? all.at((place + step) % all.length) : all[place + step];
-  const later = (control) => from.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const later = (control) =>
+    from.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING;
   return step > 0 ? (all.find(later) ?? all[0]) : all.findLast((control) => !later(control));
 }
 

@@ -34,16 +34,20 @@ addEventListener("htmx:afterSwap", ({ target: body, detail: { pathInfo } }) => {
   if (words) region.textContent = words;
 });
 
-addEventListener("close", ({ target: dialog }) => {
-  if (dialog.open) return;
-  const body = dialog.querySelector(".panel-body");
-  htmx.trigger(body, "htmx:abort");
-  body.replaceChildren(); // which also stops a lesson
-  forget();
-  const focused = document.activeElement;
-  if (focused === document.body || dialog.contains(focused)) focusTable();
-  setTimeout(resumePlay, 400); // the table is seen for a moment before it moves
-}, true);
+addEventListener(
+  "close",
+  ({ target: dialog }) => {
+    if (dialog.open) return;
+    const body = dialog.querySelector(".panel-body");
+    htmx.trigger(body, "htmx:abort");
+    body.replaceChildren(); // which also stops a lesson
+    forget();
+    const focused = document.activeElement;
+    if (focused === document.body || dialog.contains(focused)) focusTable();
+    setTimeout(resumePlay, 400); // the table is seen for a moment before it moves
+  },
+  true,
+);
 
 addEventListener("htmx:confirm", (event) => {
   if (!panel().open || !event.target.matches("[data-automatic]")) return;
@@ -63,13 +67,17 @@ function isSecondTap({ timeStamp, clientX, clientY, detail: clicks }) {
   return Math.hypot(clientX - opener.clientX, clientY - opener.clientY) < DOUBLE_TAP.pixels;
 }
 
-addEventListener("click", (event) => {
-  if (!panel().contains(event.target)) opener = event;
-  else if (isSecondTap(event)) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else if (event.target === panel() || event.target.closest("[data-close]")) {
-    event.preventDefault();
-    panel().close();
-  }
-}, true);
+addEventListener(
+  "click",
+  (event) => {
+    if (!panel().contains(event.target)) opener = event;
+    else if (isSecondTap(event)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.target === panel() || event.target.closest("[data-close]")) {
+      event.preventDefault();
+      panel().close();
+    }
+  },
+  true,
+);

@@ -23,9 +23,13 @@ addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
 });
 
 for (const type of ["click", "submit"]) {
-  addEventListener(type, (event) => {
-    if (!isSending() || !event.target.closest("#table form")) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  }, true);
+  addEventListener(
+    type,
+    (event) => {
+      if (!isSending() || !event.target.closest("#table form")) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    },
+    true,
+  );
 }

@@ -19,7 +19,11 @@ export function note(context, pitch, start, length, volume) {
 
 // Card on felt: a burst of filtered noise.
 export function brush(context, frequency, start, length, volume) {
-  const buffer = context.createBuffer(1, Math.ceil(context.sampleRate * length), context.sampleRate);
+  const buffer = context.createBuffer(
+    1,
+    Math.ceil(context.sampleRate * length),
+    context.sampleRate,
+  );
   buffer.getChannelData(0).forEach((_, i, samples) => (samples[i] = Math.random() * 2 - 1));
   const noise = new AudioBufferSourceNode(context, { buffer });
   const band = new BiquadFilterNode(context, { type: "bandpass", frequency, Q: 0.8 });

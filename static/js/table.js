@@ -10,8 +10,10 @@ export function focusTable() {
 // Only an answer that made a move names one, so each is announced once.
 function announce(now) {
   const { move, needed, pause } = now.dataset;
-  const prompted = move === undefined ? now.querySelector(".notice, .hint") : needed === "" || pause;
-  const words = `${move ?? ""} ${prompted ? document.getElementById("table-prompt").textContent : ""}`.trim();
+  const prompted =
+    move === undefined ? now.querySelector(".notice, .hint") : needed === "" || pause;
+  const words =
+    `${move ?? ""} ${prompted ? document.getElementById("table-prompt").textContent : ""}`.trim();
   if (words) document.getElementById("announcer").textContent = words;
 }
 
@@ -42,18 +44,26 @@ addEventListener("htmx:afterSwap", () => {
   else focusTable();
 });
 
-addEventListener("submit", ({ target: form }) => {
-  // With this, the server leaves the computer players' moves for the page to ask for one by one.
-  if (form.elements.paced) form.elements.paced.value = "1";
-}, true);
+addEventListener(
+  "submit",
+  ({ target: form }) => {
+    // With this, the server leaves the computer players' moves for the page to ask for one by one.
+    if (form.elements.paced) form.elements.paced.value = "1";
+  },
+  true,
+);
 
 // The second click of a double click would land on whatever button the first one brought.
-addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("#table button:not(.slot), #table a")) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-}, true);
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && event.target.closest("#table button:not(.slot), #table a")) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);
 
 // While this page was out of sight, another device may have moved, or a sitting become Practice.
 document.addEventListener("visibilitychange", () => {

@@ -1,9 +1,13 @@
 // Runs before a page's own scripts, and notes what they do. Faults outlast the page.
 {
   const fault = (words) => (sessionStorage.faults = `${sessionStorage.faults ?? ""}${words}\n`);
-  addEventListener("error", ({ message, filename, target }) => {
-    fault(message ? `${message} in ${filename}` : `Not loaded: ${target.src ?? target.href}`);
-  }, true);
+  addEventListener(
+    "error",
+    ({ message, filename, target }) => {
+      fault(message ? `${message} in ${filename}` : `Not loaded: ${target.src ?? target.href}`);
+    },
+    true,
+  );
   addEventListener("unhandledrejection", ({ reason }) => fault(`Unhandled: ${reason}`));
   addEventListener("securitypolicyviolation", (event) => {
     fault(`Security Policy: ${event.violatedDirective} ${event.blockedURI}`);
