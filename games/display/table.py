@@ -53,6 +53,7 @@ class Table:
     hand_number: int
     form: Form | None = None  # None for a table that is only watched
     live: Viewer | None = None  # None for an example, such as a lesson's table
+    shortcuts: Sequence[str] = ()  # those on offer: claim, skip and undo
     focus: str = "data-focus"  # the attribute that marks where focus belongs
     fresh: bool = False  # whether a move has just led here, and should be shown and heard
     notice: str = ""
@@ -152,7 +153,8 @@ class Table:
         return held
 
     def _use_of(self, card: Card) -> Use:
-        if not self.my_turn or self.calling:
+        leads_next = self.pause is Pause.TRICK and self.view.legal  # a lead also ends the pause
+        if not (self.my_turn or leads_next) or self.calling:
             return "idle"
         return "tick" if self.discards_due else "play" if card in self.view.legal else "barred"
 

@@ -25,7 +25,11 @@ class Migration(migrations.Migration):
             "match",
             "kind",
             models.CharField(
-                choices=[("ordinary", "Ordinary"), ("challenge", "Challenge")],
+                choices=[
+                    ("ordinary", "Ordinary"),
+                    ("practice", "Practice"),
+                    ("challenge", "Challenge"),
+                ],
                 default="ordinary",
                 max_length=10,
             ),

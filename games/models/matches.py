@@ -25,6 +25,7 @@ LONGEST_THINK = 90  # seconds; a longer gap between moves is time away, and coun
 
 class Kind(models.TextChoices):
     ORDINARY = "ordinary"
+    PRACTICE = "practice"  # it has Undo, and enters no record
     CHALLENGE = "challenge"
 
 
@@ -105,7 +106,8 @@ class Match(models.Model):
 
     @property
     def title(self) -> str:
-        return f"{self.entry.title} Challenge" if self.is_challenge else self.entry.title
+        kind = "" if self.kind == Kind.ORDINARY else self.get_kind_display()
+        return f"{self.entry.title} {kind}".strip()
 
     @property
     def is_unfinished(self) -> bool:

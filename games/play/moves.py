@@ -13,7 +13,7 @@ from django.utils import timezone
 from games.bots.bot import Advice
 from games.bots.levels import STRONGEST
 from games.engine.cards import read_action
-from games.engine.hand import Hand, Refusal, shuffled_deal
+from games.engine.hand import Hand, Refusal, WholeMove, shuffled_deal
 from games.engine.pauses import NEXT, Pause, pause_after_move, pause_after_next
 from games.engine.state import Phase
 from games.models import Match, Participant, PlayedHand, Status
@@ -33,6 +33,12 @@ class Change:
     match: Match
     finished: PlayedHand | None = None
     people: Sequence[Participant] = ()  # those whose own rows it changed
+    steps: int = 1
+
+    def then(self, later: "Change") -> "Change":
+        """Both moves, to be saved as one."""
+        finished, people = self.finished or later.finished, self.people or later.people
+        return Change(self.match, finished, people, self.steps + later.steps)
 
 
 def think(viewer: Viewer, actions: Sequence[str]) -> Change | None:
@@ -43,6 +49,12 @@ def think(viewer: Viewer, actions: Sequence[str]) -> Change | None:
     match, actions = viewer.match, [read_action(action) for action in actions]
     if not match.is_unfinished:
         return None
+    if (
+        match.pause == Pause.TRICK
+        and match.hand.to_act == viewer.seat
+        and actions not in ([], [NEXT])
+    ):
+        return _lead_at_once(viewer, actions)
     if match.pause:
         return _go_on(match) if actions == [NEXT] else None
     if actions == [NEXT]:
@@ -59,7 +71,7 @@ def save(change: Change) -> bool:
     """False if another request moved first, in which case nothing is written."""
     match = change.match
     fields = _EVERY_MOVE + (_LAST_CARD if change.finished else ())
-    as_it_was = Match.objects.filter(pk=match.pk, step=match.step - 1)
+    as_it_was = Match.objects.filter(pk=match.pk, step=match.step - change.steps)
     with transaction.atomic(savepoint=False) if change.people else nullcontext():
         if not as_it_was.update(**{name: getattr(match, name) for name in fields}):
             return False
@@ -95,6 +107,26 @@ def hint(viewer: Viewer) -> list[Advice]:
     if match.pause or match.hand.to_act != viewer.seat:
         return []
     return whole_move(match.hand, STRONGEST)[1]
+
+
+def is_forced(viewer: Viewer) -> bool:
+    """Whether a computer player is about to play the only card that it may."""
+    match, hand = viewer.match, viewer.match.hand
+    computers = not match.pause and hand.phase is Phase.PLAY and not viewer.person_at(hand.to_act)
+    return computers and len(hand.legal) == 1
+
+
+def take_back(match: Match, move: WholeMove) -> Change:
+    """Returns the hand to the moment before that move. The step still goes up."""
+    _take_step(match, Pause.NONE)
+    match.set_hand(move.before, match.reasons[: move.number])
+    return Change(match)
+
+
+def _lead_at_once(viewer: Viewer, actions: Sequence[str]) -> Change:
+    """The winner of a trick need not press Next trick: leading to the next one goes on too."""
+    viewer.match.hand.after_move(actions)  # a refusal must leave the finished trick on the table
+    return _go_on(viewer.match).then(_persons_move(viewer, actions))
 
 
 def _persons_move(viewer: Viewer, actions: Sequence[str]) -> Change:

@@ -2,6 +2,7 @@
 
 from games.bots.bot import Level
 from games.engine.options import OptionError
+from games.models import Kind
 from games.play.matches import Setup
 from games.registry import Game
 from games.views.browser import Request
@@ -18,8 +19,12 @@ def chosen_level(request: Request) -> Level:
 def chosen_setup(request: Request, game: Game) -> Setup:
     """An option that the form leaves out has its default."""
     given = {name: str(request.POST[name]) for name in game.rules.options() if name in request.POST}
+    practice = request.POST.get("practice", "false")
+    if practice not in ("true", "false"):
+        raise BadChoice('The choice "practice" must be true or false.')
+    kind = Kind.PRACTICE if practice == "true" else Kind.ORDINARY
     try:
-        return Setup(game.rules.with_spelled_options(given), chosen_level(request))
+        return Setup(game.rules.with_spelled_options(given), chosen_level(request), kind=kind)
     except OptionError as error:
         raise BadChoice(str(error)) from None
 

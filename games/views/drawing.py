@@ -6,12 +6,13 @@ from django.http import HttpResponse
 from django.middleware.csrf import get_token
 from django.urls import reverse
 from django.utils import timezone
+from django_htmx.http import replace_url, trigger_client_event
 
 from games.challenge import leaderboard
 from games.challenge.leases import Permit
 from games.display.table import Form, Table
 from games.engine.pauses import Pause
-from games.play import matches
+from games.play import matches, moves, shortcuts
 from games.players import records
 from games.players.preferences import preferences_of
 from games.views.browser import Request
@@ -37,7 +38,12 @@ def draw_table(
     elif table.over and match.sitting.deal and match.sitting.ranked:
         context["places"] = leaderboard.public_boards(match.sitting.deal, viewer.player)
     if not whole:
-        return page(request, "table/swap.jinja", viewer=viewer, **context)
+        response = page(request, "table/swap.jinja", viewer=viewer, **context)
+        if table.over:  # the game's own page would offer a new match after a reload
+            replace_url(response, match.get_absolute_url())
+        if moves.is_forced(viewer):  # in a header, so that no HTML depends on a hidden card
+            trigger_client_event(response, "forced-card", after="settle")
+        return response
     others = matches.unfinished_seats(viewer.player).filter(match__game=match.game)
     context["others"] = others.exclude(match=match)
     return page(request, "table/page.jinja", viewer=viewer, **context)
@@ -57,6 +63,7 @@ def _table(request: Request, permit: Permit, showing: dict[str, Any]) -> Table:
         match.hand_number,
         Form(reverse("move", args=[match.pk]), fields),
         live=viewer,
+        shortcuts=shortcuts.offered(viewer),
         # After a swap the page moves focus itself, and leaves it alone if it is in the toolbar.
         focus="data-focus" if request.htmx else "autofocus",
         **showing,

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.bots.coach import name_of
 from games.challenge.leases import Permit
 from games.engine.hand import Refusal
-from games.engine.pauses import NEXT
+from games.engine.pauses import NEXT, Pause
 from games.models import Status
-from games.play import matches, moves
+from games.play import matches, moves, shortcuts
 from games.play.seats import Viewer
 from games.players.tokens import new_token
 from games.views.access import at_table, viewer_of
@@ -46,7 +46,8 @@ def move(request: Request, permit: Permit) -> HttpResponse:
     if (request.POST.get("match"), request.POST.get("step")) != (str(match.pk), str(match.step)):
         return _answer(request, permit, news=MOVED_ON if _was_dropped(request, viewer) else "")
     try:
-        change = moves.think(viewer, actions)
+        shortcut = request.POST.get("shortcut")
+        change = shortcuts.take(viewer, shortcut) if shortcut else moves.think(viewer, actions)
     except Refusal as refusal:
         chosen = actions if viewer.view.to_discard > 1 else ()
         return _answer(request, permit, notice=refusal.told_to(viewer.seat), chosen=chosen)
@@ -58,8 +59,9 @@ def move(request: Request, permit: Permit) -> HttpResponse:
 def _was_dropped(request: Request, viewer: Viewer) -> bool:
     """Whether an out-of-date post was a tap that has had no effect, and not merely a repeat."""
     actions = request.POST.getlist("action")
-    if actions == [NEXT]:
-        return request.POST.get("step") != str(viewer.match.step - 1)
+    if actions == [NEXT] or "shortcut" in request.POST:
+        one_behind = request.POST.get("step") == str(viewer.match.step - 1)
+        return not (one_behind or (viewer.match.pause == Pause.SCORE and not actions))
     return bool(actions) and not moves.was_last_move(viewer, actions)
 
 

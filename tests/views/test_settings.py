@@ -68,7 +68,7 @@ def test_a_pinochle_trick_clears_unless_told_to_wait(visitor, tricks, clears):
     hand = position(PINOCHLE, "20 pass pass pass clubs AH 9H 9H JH", S="AH", W="9H", N="9H", E="JH")
     page = table(visitor, hand, Pause.TRICK, tricks=tricks)
     assert bool(page.select("#table [hx-vals*=next]")) == clears
-    assert page.actions == ["next"]
+    assert page.actions[0] == "next"
 
 
 def test_the_only_legal_card_is_played_for_you_only_if_you_ask(visitor):
@@ -82,5 +82,8 @@ def test_pace_and_order_reach_the_table(visitor):
     hand = position(SPADES, dealer="S", S="AS 2S")
     usual, changed = table(visitor, hand), table(visitor, hand, pace="slow", order="low-first")
     assert (usual.cards[0], changed.cards[0]) == ("AS", "2S")
-    triggers = [page.select_one("#table [hx-trigger]")["hx-trigger"] for page in (usual, changed)]
+    triggers = [
+        page.select_one("#table [hx-trigger]")["hx-trigger"].split(",")[0]
+        for page in (usual, changed)
+    ]
     assert triggers == ["load delay:700ms", "load delay:1400ms"]
