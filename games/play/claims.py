@@ -11,7 +11,7 @@ from games.engine.view import SeatView
 
 
 def next_winner(view: SeatView) -> Card | None:
-    """The card to play now so that the seat is sure of every trick that is left, if there is one."""
+    """The card to play now so that the seat is sure of every remaining trick, if there is one."""
     if view.phase is not Phase.PLAY or view.to_act != view.seat:
         return None
     ranking, threats = view.ranking, _Threats(view)
