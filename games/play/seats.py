@@ -53,10 +53,15 @@ class Viewer:
         return STRONGEST if beside_a_person else Level(self.match.opponents)
 
 
+# A row for each device of each person at a match. Every move asks this, so it is built only once.
+_DEVICES_AT_SEATS = Participant.objects.select_related("match", "player").annotate(
+    device=F("player__devices__token_hash")
+)
+
+
 def find_viewer(match_id: UUID, token_hash: str) -> Viewer | None:
     """The person who uses that device, if they sit at that match. It takes one query."""
-    seats = Participant.objects.filter(match=match_id).select_related("match", "player")
-    rows: list[Any] = list(seats.annotate(device=F("player__devices__token_hash")))  # one a device
+    rows: list[Any] = list(_DEVICES_AT_SEATS.filter(match=match_id))
     own = next((row for row in rows if row.device == token_hash), None)
     if own is None:
         return None

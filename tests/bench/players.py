@@ -19,7 +19,7 @@ class Seated:
     @property
     def needs_search(self):
         """Whether the next move is North's, who is Expert."""
-        return "at-N turn" in self.page.text
+        return re.search(r'class="seat at-top[^"]* turn', self.page.text) is not None
 
     async def move(self):
         """Makes the next move, and returns the seconds that its answer took."""
@@ -52,7 +52,7 @@ class Seated:
         began = time.perf_counter()
         writer.write("\r\n".join([*lines, "", body]).encode())
         head = await reader.readuntil(b"\r\n\r\n")
-        content = await reader.readexactly(int(re.search(rb"Content-Length: (\d+)", head)[1]))
+        content = await reader.readexactly(int(re.search(rb"(?i)content-length: (\d+)", head)[1]))
         seconds = time.perf_counter() - began
         assert head.startswith(b"HTTP/1.1 200"), head
         return Reply(200, None, gzip.decompress(content).decode()), seconds

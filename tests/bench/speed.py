@@ -17,7 +17,7 @@ from contextlib import closing, contextmanager
 from tests.bench.players import Seated
 from tests.hosting.running import Site
 
-HAND = "number, record, reasons, digest, ns_score, ew_score, made, nils, nils_made, bags"
+HAND = "number, record, reasons, digest, ns_score, ew_score"
 
 
 @contextmanager
@@ -91,6 +91,13 @@ async def million(options):
             f"{numbers(100_000)} INSERT INTO games_match (id, {', '.join(others)}) SELECT "
             f"lower(hex(randomblob(16))), {', '.join(others)} FROM n, games_match WHERE id = ?",
             [row_id(model)],
+        )
+        seat = [row[1] for row in db.execute("PRAGMA table_info(games_participant)")]
+        seat = [column for column in seat if column not in ("id", "match_id")]
+        db.execute(
+            f"INSERT INTO games_participant (match_id, {', '.join(seat)}) "
+            f"SELECT m.id, p.{', p.'.join(seat)} FROM games_match m, games_participant p "
+            "WHERE p.id = 1 AND m.id != p.match_id"
         )
         db.execute(
             f"{numbers(10)} INSERT INTO games_playedhand (match_id, {HAND}) "
