@@ -1,12 +1,14 @@
 """The option `target`, from the hand record to the admin."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine.hand_record import read_record, write_record
-from games.engine.options import OptionError
+from games.engine.options import OptionError, spelled
 from games.engine.scores import Standing
 from games.engine.seats import Seat
 from games.engine.spades import SPADES
@@ -135,3 +137,13 @@ def test_a_save_file_whose_options_are_wrong_is_refused(visitor, other, options,
     save["matches"][0]["options"] = options
     assert words in upload(other, save).words
     assert Match.objects.count() == 1
+
+
+def test_the_manual_lists_every_option_with_its_values():
+    manual = Path(__file__).parents[2].joinpath("docs/rules.md").read_text(encoding="utf-8")
+    listed = re.findall(r"^\| `([\w-]+)` \| `(\w+)` \| (.+?) \|", manual, re.MULTILINE)
+    assert listed == [
+        (slug, name, ", ".join(map(spelled, option.values)))
+        for slug, game in GAMES.items()
+        for name, option in game.rules.options().items()
+    ]

@@ -127,3 +127,17 @@ def test_the_command_answers_each_line_at_once_and_needs_no_database(tmp_path):
             replies.append(json.loads(referee.stdout.readline()))
     assert ["error" in reply for reply in replies] == [True, True, True, True, False]
     assert (referee.returncode, list(tmp_path.iterdir())) == (0, [])
+
+
+def test_a_missing_game_is_called_missing():
+    assert answer(b"{}") == {
+        "error": f'"game" is missing: choose from {", ".join(GAMES)}.',
+        "at": None,
+    }
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-32", "latin-1"])
+def test_text_that_is_not_utf_8_is_told_so(encoding):
+    line = json.dumps(RECORD | {"note": "é"}, ensure_ascii=False)
+    assert "needs UTF-8" in answer(line.encode(encoding))["error"]
+    assert answer(line.encode("utf-8-sig")) == answer(line.encode())
