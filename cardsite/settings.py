@@ -138,6 +138,6 @@ LOGGING = {
         "django.server": {"handlers": [], "level": "CRITICAL", "propagate": True},
         "django.security": {"level": "CRITICAL"},
         "axes": {"level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
+        "_granian": {"level": "ERROR"},
     },
 }

@@ -1,16 +1,14 @@
 """Gets the computer players' compiled code ready, so that no player waits for the compiler."""
 
-import hashlib
 import multiprocessing
 import os
-import sys
-import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
 
 from filelock import FileLock
+from numba.core import event
 
+from cardsite.hosting.processes import end_with_parent
 from games.bots.kernel.compiler import CACHE
 from games.bots.levels import warm
 from games.registry import GAMES
@@ -19,38 +17,47 @@ from games.registry import GAMES
 def warm_all(say: Callable[[str], None]) -> None:
     CACHE.mkdir(parents=True, exist_ok=True)
     with FileLock(CACHE / "compiling.lock"):
-        if cold := [slug for slug in GAMES if not _marker(slug).exists()]:
+        say("Warming the computer players...")
+        if cold := [slug for slug in GAMES if not load_if_cached(slug)]:
             say("Compiling the computer players. This takes about a minute, the first time only...")
-            # Other processes use every core, and take the compiler's memory with them when done.
+            # Separate processes use every core, and free the compiler's memory when they end.
             workers = min(len(cold), os.cpu_count() or 1)
             spawn = multiprocessing.get_context("spawn")
-            with ProcessPoolExecutor(workers, spawn, _end_with_parent) as pool:
-                for title in pool.map(_compile, cold):
+            with ProcessPoolExecutor(workers, spawn, end_with_parent) as pool:
+                for title in pool.map(_load, cold):
                     say(f"  {title} is compiled.")
-    say("Warming the computer players...")
-    for game in GAMES.values():
-        warm(game.rules, game.bot)
+    for slug in cold:
+        _load(slug)
 
 
-def _marker(slug: str) -> Path:
-    """Numba compiles afresh for another Python, or for the same sources in another folder."""
-    install = hashlib.sha256(f"{sys.version_info[:2]} {__file__}".encode()).hexdigest()[:16]
-    return CACHE / f"{slug}-{install}.ready"
+def load_if_cached(slug: str) -> bool:
+    """Loads a game's compiled code, or returns False where Numba would have to compile it.
+
+    Only Numba knows whether its cache will do. Its key includes the processor, the Python version
+    and the folder that the sources are in.
+    """
+    try:
+        with event.install_listener("numba:compile", _NoCompiling()):
+            _load(slug)
+    except _NotCached:
+        return False
+    return True
 
 
-def _end_with_parent() -> None:
-    """A worker would otherwise wait for ever on a server that was stopped as it started."""
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
-
-
-def _compile(slug: str) -> str:
+def _load(slug: str) -> str:
+    """Compiles the game's search if need be, and returns the game's title."""
     game = GAMES[slug]
     warm(game.rules, game.bot)
-    _marker(slug).touch()
     return game.title
+
+
+class _NotCached(Exception):
+    pass
+
+
+class _NoCompiling(event.Listener):  # type: ignore[misc]
+    def on_start(self, compilation: object) -> None:
+        raise _NotCached
+
+    def on_end(self, compilation: object) -> None:
+        pass

@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import socket
 import subprocess
 import sys
 import time
@@ -25,6 +26,11 @@ def wait_for(condition):
     return found
 
 
+def is_closed(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) != 0
+
+
 @contextmanager
 def new_database():
     """The URL of an empty PostgreSQL database or, when the tests use SQLite, nothing."""
@@ -38,6 +44,13 @@ def new_database():
             yield re.sub(r"/[^/?]*(?=\?|$)", f"/{name}", POSTGRES, count=1)
         finally:
             server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def _about(pid, topic):
+    try:
+        return Path(f"/proc/{pid}/{topic}").read_text()
+    except OSError:  # it has just ended
+        return ""
 
 
 class Server:
@@ -65,6 +78,13 @@ class Server:
     def port(self):
         """Waits until it is serving."""
         return int(self.says(r"ready at http://\S+:(\d+)/")[1])
+
+    @property
+    def workers(self):
+        """Their process ids. A start that compiled has one more child, which is not a worker."""
+        pid = self.process.pid
+        children = _about(pid, f"task/{pid}/children").split()
+        return {int(child) for child in children if "serve" in _about(child, "cmdline")}
 
     def kill(self):
         self.process.kill()

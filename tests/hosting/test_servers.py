@@ -1,14 +1,20 @@
 """Two real servers, started at the same moment on one empty database.
 
 One is plain, as on a home network, and the other expects a TLS proxy. Starting is slow, so the
-tests share them, and the one that stops a server comes last.
+tests share them, and those that stop a server come last.
 """
 
+import os
 import re
+import resource
+import selectors
+import signal
 import socket
 import subprocess
+import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from threading import Barrier
 from types import SimpleNamespace
 
@@ -16,18 +22,26 @@ import pytest
 
 from games.players.tokens import new_token
 from tests.hosting.remote import Remote
-from tests.hosting.running import Site, new_database, wait_for
+from tests.hosting.running import Site, is_closed, new_database, wait_for
 
 HOST = "cards.example.org"
 THROUGH_PROXY = {"Host": HOST, "Origin": f"https://{HOST}", "X-Forwarded-Proto": "https"}
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+POSTING = (
+    b"POST /spades/start/ HTTP/1.1\r\nHost: localhost\r\nCookie: csrftoken=" + b"a" * 32 + b"\r\n"
+    b"Content-Type: application/x-www-form-urlencoded\r\n"
+)
 
 
 @pytest.fixture(scope="module")
 def pair(tmp_path_factory):
     with new_database() as url, Site(tmp_path_factory.mktemp("pair"), url) as site:
-        plain = site.serve(CARDSITE_HOSTS="cards.home")
+        plain = site.serve("--workers=2", CARDSITE_HOSTS="cards.home")
         proxied = site.serve(
-            CARDSITE_HOSTS=HOST, CARDSITE_TRUSTED_PROXY="127.0.0.1", CARDSITE_RATE_LIMITS="links=1"
+            "--workers=1",
+            CARDSITE_HOSTS=HOST,
+            CARDSITE_TRUSTED_PROXY="127.0.0.1",
+            CARDSITE_RATE_LIMITS="links=1",
         )
         assert plain.port != proxied.port
         yield SimpleNamespace(site=site, plain=plain, proxied=proxied)
@@ -149,9 +163,45 @@ def test_the_log_has_one_line_a_request_and_no_token(pair):
     ]
 
 
-def is_closed(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) != 0
+def test_a_port_in_use_is_refused(pair):
+    refused = pair.site.run("serve", "--port", pair.plain.port)
+    assert f"Cannot listen on 127.0.0.1, port {pair.plain.port}" in refused.stderr
+
+
+def test_a_chunked_body_is_read_and_is_held_to_the_limit(pair):
+    remote = Remote(pair.plain.port)
+    remote.get("/spades/")
+    form = [b"csrfmiddlewaretoken=", remote.cookies["csrftoken"].value.encode()]
+    assert remote.request("POST", "/spades/start/", iter(form), FORM).status == 302
+    padded = iter([*form, b"&padding=", b"x" * 70_000])
+    assert remote.request("POST", "/spades/start/", padded, FORM).status == 413
+
+
+def test_a_body_far_past_the_limit_is_refused_before_it_is_sent(pair):
+    headers = {"Content-Length": 10**12}
+    assert Remote(pair.plain.port).request("POST", "/devices/upload/", b"", headers).status == 413
+
+
+@pytest.mark.parametrize(
+    ("clients", "sent"),
+    [
+        pytest.param(4000, b"", id="idle"),
+        pytest.param(100, b"GET / HTTP/1.1\r\nHost: local", id="slow headers"),
+        pytest.param(100, POSTING + b"Content-Length: 100\r\n\r\na=", id="slow body"),
+        pytest.param(100, POSTING + b"Transfer-Encoding: chunked\r\n\r\n9\r\na=", id="slow chunks"),
+    ],
+)
+def test_clients_that_keep_the_server_waiting_hold_up_nobody(pair, clients, sent):
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    remote = Remote(pair.plain.port)
+    with ExitStack() as stack, selectors.DefaultSelector() as waiting:
+        for _ in range(clients):
+            client = stack.enter_context(socket.create_connection(("127.0.0.1", remote.port)))
+            client.sendall(sent)
+            waiting.register(client, selectors.EVENT_READ)
+        assert remote.move(remote.table()).step == 1
+        assert waiting.select(0) == []  # none of them was dropped to make room
 
 
 def test_sigterm_finishes_the_request_under_way(pair):
@@ -166,9 +216,26 @@ def test_sigterm_finishes_the_request_under_way(pair):
         wait_for(lambda: is_closed(remote.port))
         yield body[10:]
 
-    headers = {"Content-Type": "application/x-www-form-urlencoded", "Content-Length": len(body)}
+    headers = FORM | {"Content-Length": len(body)}
     assert remote.request("POST", "/spades/start/", slowly(), headers).status == 302
     assert pair.plain.process.wait(60) == 0
+    assert pair.plain.log.endswith("Stopped.\n")
+    assert "Traceback" not in pair.plain.log
     there = through_proxy(pair)
     there.cookies = remote.cookies
     assert len(there.get("/spades/").cards) >= 13
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the worker in /proc")
+def test_a_worker_that_dies_again_at_once_ends_the_server(pair):
+    server, killed = pair.proxied, set()
+
+    def ended():
+        if server.process.poll() is None:
+            for worker in server.workers - killed:
+                os.kill(worker, signal.SIGKILL)
+                killed.add(worker)
+        return server.process.returncode
+
+    assert wait_for(ended) == 1
+    assert "The workers keep dying" in server.log

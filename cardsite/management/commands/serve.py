@@ -1,17 +1,14 @@
-import gc
-import socket
 from argparse import ArgumentParser
-from importlib import import_module
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError
-from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
 from cardsite.command import spelled_out
-from cardsite.hosting import backups, startup, workers
+from cardsite.hosting import backups, granian_server, ports, startup
+from cardsite.hosting.granian_server import MOST_WORKERS, USUAL_WORKERS
 from cardsite.hosting.warmup import warm_all
 from games.players.addresses import is_loopback
 
@@ -26,33 +23,30 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
         parser.add_argument("--port", type=int, default=8000, help="default 8000")
         parser.add_argument(
-            "--workers", type=int, default=workers.USUAL, help=f"processes; here {workers.USUAL}"
+            "--workers", type=int, default=USUAL_WORKERS, help=f"processes; here {USUAL_WORKERS}"
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
         host, port = options["host"], options["port"]
         if not 0 <= port <= 65535:
             raise CommandError("--port must be from 0 to 65535.")
-        if not 1 <= options["workers"] <= (64 if workers.CAN_FORK else 1):
+        if not 1 <= options["workers"] <= MOST_WORKERS:
             raise CommandError("--workers must be from 1 to 64 on Linux, and 1 elsewhere.")
         startup.make_folders()
-        with backups.claiming(settings.DATA_DIR):
+        with backups.claiming(settings.DATA_DIR), ports.reserved(host, port):
             self.serve(host, port, options["workers"])
 
-    def serve(self, host: str, port: int, processes: int) -> None:
+    def serve(self, host: str, port: int, workers: int) -> None:
         str(settings.SECRET_KEY)  # makes the key, if there is none yet
         startup.migrate(self.say)
         startup.collect_static(self.say)
-        listener = listen(host, port)
         warm_all(self.say)
         self.offer_operator()
-        site = get_wsgi_application()
-        import_module(settings.ROOT_URLCONF)  # now, so that the workers share it
-        connection.close()
-        gc.freeze()  # the collector need never again walk all that start-up has loaded
-        gc.set_threshold(20_000)  # nor walk the objects of a request that is still under way
-        port = listener.getsockname()[1]
-        workers.serve(site, listener, processes, lambda: self.announce(host, port))
+        if not settings.NAMED_HOSTS:
+            # On a home network the site is reached by whatever name or address the machine has.
+            settings.ALLOWED_HOSTS.append(bracketed(host) if is_loopback(host) else "*")
+        address, port = ports.free_address(host, port)
+        granian_server.serve(address, port, workers, lambda: self.announce(host, port))
         self.say("Stopped.")
 
     def offer_operator(self) -> None:
@@ -72,18 +66,6 @@ class Command(BaseCommand):
     def say(self, line: str) -> None:
         self.stdout.write(line)
         self.stdout.flush()
-
-
-def listen(host: str, port: int) -> socket.socket:
-    if not settings.NAMED_HOSTS:
-        # On a home network the site is reached by whatever name or address the machine has.
-        settings.ALLOWED_HOSTS.append(bracketed(host) if is_loopback(host) else "*")
-    try:
-        return workers.listen(host, port)
-    except (OSError, ValueError) as error:
-        raise CommandError(
-            f"Cannot listen on {host}, port {port}: {error}. Try another --host or --port."
-        ) from None
 
 
 def bracketed(host: str) -> str:

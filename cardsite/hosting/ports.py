@@ -1,0 +1,50 @@
+"""Makes sure that the port is ours alone.
+
+Granian listens with SO_REUSEPORT, so a second server on the same port would start without
+complaint and take half of the first one's visitors.
+"""
+
+import os
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import CommandError
+from filelock import FileLock
+
+
+def free_address(host: str, port: int) -> tuple[str, int]:
+    """The host's IP address and the port, or any free port for 0, if nothing listens there."""
+    try:
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as trial:
+            if os.name == "posix":  # a restart need not wait for old connections to time out
+                trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            trial.bind((host, port))
+            address, port = trial.getsockname()[:2]
+    except (OSError, TypeError, ValueError) as error:
+        raise _refusal(host, port, str(error)) from None
+    return address, port
+
+
+@contextmanager
+def reserved(host: str, port: int) -> Iterator[None]:
+    """Also keeps out a second Cardsite that starts before the first has begun to listen."""
+    address, _ = free_address(host, port)
+    if not port:
+        yield
+        return
+    # The machine's name is there for containers, which may share a cache but not their ports.
+    name = f"{socket.gethostname()}-{address}-{port}.lock".replace(":", "_")
+    try:
+        lock = FileLock(settings.CACHE_DIR / "ports" / name).acquire(blocking=False)
+    except TimeoutError:
+        raise _refusal(host, port, "another Cardsite is starting there") from None
+    with lock:
+        yield
+
+
+def _refusal(host: str, port: int, reason: str) -> CommandError:
+    return CommandError(
+        f"Cannot listen on {host}, port {port}: {reason}. Try another --host or --port."
+    )
