@@ -10,9 +10,14 @@ STATIC = ROOT / "static"
 
 
 def static_digest() -> str:
-    """Changes whenever anything that is collected does."""
-    digest = hashlib.sha256(f"{version('django')} {version('django-htmx')}".encode())
-    for path in sorted(STATIC.rglob("*")):
+    """Changes whenever a static file does: one of ours, the admin's or htmx."""
+    return digest_of(STATIC, f"{version('django')} {version('django-htmx')}")
+
+
+def digest_of(folder: Path, extra: str = "") -> str:
+    """A short hash of the names and contents of every file in the folder."""
+    digest = hashlib.sha256(extra.encode())
+    for path in sorted(folder.rglob("*")):
         if path.is_file():
-            digest.update(path.relative_to(STATIC).as_posix().encode() + path.read_bytes())
+            digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()[:16]

@@ -1,42 +1,45 @@
 """The `cardsite` command: Django's own, with this site's settings."""
 
 import os
-import re
 import shlex
 import shutil
 import sys
 from importlib import import_module
+from importlib.metadata import version
 from pathlib import Path
 
-from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import DatabaseError, connection
+
+from cardsite.hosting import cache, complaints
+
+_USING_COMPILED_CODE = ("arena", "referee", "runserver", "serve")
 
 
 def main() -> None:
-    module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
-    if sys.argv[1:2] == ["runserver"]:
-        os.environ.setdefault("CARDSITE_DEBUG", "on")
+    subcommand = sys.argv[1] if sys.argv[1:] else ""
+    if subcommand == "version" or "--version" in sys.argv:  # Django would give its own
+        print(f"Cardsite {version('cardsite')}")
+        return
     try:
-        import_module(module)
-        execute_from_command_line(sys.argv)
-    except ImproperlyConfigured as error:
-        sys.exit(f"cardsite: {error}")
-    except DatabaseError as error:
-        if "--traceback" in sys.argv:
-            raise
-        sys.exit(f"cardsite: {_explained(error)}")
+        _run(subcommand)
     except KeyboardInterrupt:
         sys.exit(130)
+    except Exception as error:
+        if "--traceback" in sys.argv or not (complaint := complaints.about(error)):
+            raise
+        sys.exit(f"cardsite: {complaint}")
 
 
-def _explained(error: DatabaseError) -> str:
-    where = "DATABASE_URL"
-    if connection.vendor == "sqlite":
-        where = f"{connection.settings_dict['NAME']}, in CARDSITE_DATA_DIR,"
-    if re.match(r'no such table|relation ".*" does not exist', str(error)):
-        return f"The database at {where} is not set up. Check that setting, or run `serve` first."
-    return f"The database at {where} cannot be used: {error}"
+def _run(subcommand: str) -> None:
+    if subcommand == "runserver":
+        os.environ.setdefault("CARDSITE_DEBUG", "on")
+    # Left to Django, a bad setting would be reported as an unknown command.
+    import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings"))
+    if subcommand in _USING_COMPILED_CODE:
+        from games.bots.kernel.compiler import CACHE  # importing it reads CARDSITE_CACHE_DIR
+
+        cache.use(CACHE)
+    execute_from_command_line(sys.argv)
 
 
 def spelled_out(subcommand: str) -> str:

@@ -100,7 +100,8 @@ SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if TRUSTED_PROXY else 0
 # Over plain HTTP a browser ignores this header, and complains of it on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if TRUSTED_PROXY else None
-# HSTS for subdomains, and preloading, bind the operator's whole domain: that is not ours to ask.
+# These two ask for HSTS on subdomains and for preloading, which would affect the operator's other
+# sites on the same domain.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 AUTHENTICATION_BACKENDS = [
@@ -116,7 +117,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_VERBOSE = False
 AXES_CLIENT_IP_CALLABLE = "cardsite.hosting.logins.client_address"
-# With these two, all that is stored is five failures an address, cleared once they have expired.
+# With these two settings, axes stores only an address's last five failed logins, until they expire.
 AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_CALLABLE = "games.views.errors.locked_out"
@@ -132,7 +133,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "cardsite": {"level": "INFO"},
-        # Each request has its one line from cardsite.hosting.logs; these would add a second.
+        # cardsite.hosting.logs writes a line for each request, so these report only faults.
         "django": {"handlers": [], "level": "ERROR"},
         "django.request": {"filters": ["tracebacks"]},
         "django.server": {"handlers": [], "level": "CRITICAL", "propagate": True},

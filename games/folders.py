@@ -6,6 +6,10 @@ from pathlib import Path
 import platformdirs
 
 
+class FolderError(Exception):
+    """A folder cannot be used. The message names the variable that chooses it."""
+
+
 def data_dir() -> Path:
     """The database, the secret key and backups."""
     return _folder("CARDSITE_DATA_DIR", platformdirs.user_data_dir("cardsite", appauthor=False))
@@ -17,4 +21,19 @@ def cache_dir() -> Path:
 
 
 def _folder(variable: str, default: str) -> Path:
-    return Path(os.environ.get(variable) or default).expanduser().absolute()
+    folder = Path(os.environ.get(variable) or default)
+    start = folder.parts[0] if folder.parts else ""
+    if start.startswith("~") and not _is_a_home(start):
+        raise FolderError(
+            f"{variable} is {folder}, but there is no home folder {start}. Give it a full path."
+        )
+    return folder.expanduser().absolute()
+
+
+def _is_a_home(tilde: str) -> bool:
+    """Accounts such as `nobody` name a home that must never be made. One's own may be."""
+    try:
+        home = Path(tilde).expanduser()
+    except RuntimeError:  # there is no such user
+        return False
+    return tilde == "~" or os.path.isdir(home)  # noqa: PTH112 (Path.is_dir can raise)

@@ -1,10 +1,8 @@
 """Consistent copies of the SQLite database, which may be in use, and putting one back."""
 
-import os
 import sqlite3
-import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, suppress
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
@@ -12,17 +10,33 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
+from cardsite.hosting import claims
+
+BEFORE_UPGRADE, BEFORE_RESTORE = "before-upgrade", "before-restore"
+ALWAYS_KEPT = 3  # the newest copies of each of those two kinds
+KEPT_FOR = timedelta(days=90)
+
+_PARTS = ("", "-wal", "-shm")  # the endings of a database's file and of its two journal files
 _IN_USE = "The database is in use. Stop the server first."
 
 
 def live_path(instead: str) -> Path:
+    """The SQLite file. `instead` is the program to suggest to a site on PostgreSQL."""
     if connection.vendor != "sqlite":
         raise CommandError(f"DATABASE_URL is set, so the data is in PostgreSQL: use {instead}.")
     return Path(connection.settings_dict["NAME"])
 
 
 def default_path(label: str) -> Path:
-    return Path(settings.DATA_DIR, "backups", f"{label}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")
+    return _path(label, timezone.now())
+
+
+def _path(label: str, taken: datetime) -> Path:
+    return _folder() / f"{label}-{taken:%Y%m%d-%H%M%S-%f}.sqlite3"
+
+
+def _folder() -> Path:
+    return Path(settings.DATA_DIR, "backups")
 
 
 def copy_database(source: Path, target: Path) -> None:
@@ -43,7 +57,7 @@ def copy_database(source: Path, target: Path) -> None:
 
 
 def is_a_site(path: Path) -> bool:
-    """Any command that looks for a database in the wrong folder leaves an empty one there."""
+    """Whether it has our tables: a command run on the wrong folder leaves an empty database."""
     if not path.is_file():
         return False
     try:
@@ -53,39 +67,42 @@ def is_a_site(path: Path) -> bool:
         raise CommandError(f"Cannot read {path}: {error}.") from None
 
 
-@contextmanager
-def claiming(folder: Path, *, alone: bool = False) -> Iterator[None]:
-    """Servers share the data folder, even while idle, and a restore must have it alone."""
-    if sys.platform == "win32":  # which has no such lock
-        yield
-        return
-    import fcntl
+def remove_old() -> list[Path]:
+    """Removes old copies that an upgrade or a restore made, and returns them.
 
-    handle = os.open(folder, os.O_RDONLY)
-    try:
-        try:
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB if alone else fcntl.LOCK_SH)
-        except BlockingIOError:
-            raise CommandError(_IN_USE) from None
-        yield
-    finally:
-        os.close(handle)
+    It goes by their exact names, so it never touches a copy that an operator made or renamed.
+    """
+    removed = []
+    for label in (BEFORE_UPGRADE, BEFORE_RESTORE):
+        stamp = f"{'[0-9]' * 8}-{'[0-9]' * 6}-{'[0-9]' * 6}"
+        copies = sorted(_folder().glob(f"{label}-{stamp}.sqlite3"))
+        cutoff = _path(label, timezone.now() - KEPT_FOR)
+        for copy in copies[:-ALWAYS_KEPT]:
+            if copy < cutoff:  # the names sort by time
+                with suppress(OSError):  # one that cannot be removed must not stop the server
+                    for suffix in _PARTS:
+                        Path(f"{copy}{suffix}").unlink(missing_ok=True)
+                    removed.append(copy)
+    return removed
 
 
 def restore(backup: Path, live: Path) -> Path | None:
     """Returns where the database that it replaced has been put, if there was one."""
     _check(backup)
-    with claiming(live.parent, alone=True):
-        _refuse_if_open(live)
-        return _swap_in(backup, live)
+    try:
+        with claims.alone(live.parent):
+            _refuse_if_open(live)
+            return _swap_in(backup, live)
+    except BlockingIOError:
+        raise CommandError(_IN_USE) from None
 
 
 def _swap_in(backup: Path, live: Path) -> Path | None:
-    incoming, aside = live.with_suffix(".restoring"), default_path("before-restore")
+    incoming, aside = live.with_suffix(".restoring"), default_path(BEFORE_RESTORE)
     copy_database(backup, incoming)
     aside.parent.mkdir(exist_ok=True)
-    # A journal left beside the restored file would be played into it.
-    for suffix in ("", "-wal", "-shm"):
+    # The old journal goes too, or SQLite would apply its changes to the restored file.
+    for suffix in _PARTS:
         if (part := Path(f"{live}{suffix}")).exists():
             part.replace(f"{aside}{suffix}")
     incoming.replace(live)
@@ -106,7 +123,7 @@ def _check(backup: Path) -> None:
 
 
 def _refuse_if_open(live: Path) -> None:
-    """SQLite leaves WAL mode only when nobody else has the file open."""
+    """Tries to leave WAL mode, which SQLite refuses while another program has the file open."""
     if not live.exists():
         return
     try:

@@ -92,6 +92,10 @@ def stored_secret_key(folder: Path) -> str:
                 path.touch(mode=0o600)
                 path.write_text(secrets.token_urlsafe(50))
             return path.read_text().strip()
+    except UnicodeError:
+        raise ImproperlyConfigured(
+            f"{path}, in CARDSITE_DATA_DIR, is damaged. Delete it to have a new key made."
+        ) from None
     except OSError as error:
         raise ImproperlyConfigured(f"CARDSITE_DATA_DIR cannot hold the key: {error}") from None
 
@@ -106,10 +110,12 @@ def sqlite(path: Path) -> dict[str, Any]:
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
         "CONN_MAX_AGE": None,
-        # A deferred transaction that later writes fails at once under load, rather than waiting.
         "OPTIONS": {
+            # A transaction takes the write lock as it begins, and so can wait for it. One that
+            # asked only at its first write would fail at once if another had written meanwhile.
             "transaction_mode": "IMMEDIATE",
-            "init_command": "PRAGMA journal_mode=WAL",
+            # FULL puts each commit on the disk, so that a power cut loses no answered move.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             "timeout": DATABASE_WAIT,
         },
     }
@@ -133,8 +139,7 @@ def _postgres(url: str) -> dict[str, Any]:
         )
     waits = {
         "connect_timeout": DATABASE_WAIT,
-        "options": f"-c lock_timeout={DATABASE_WAIT}s",
-        # Without these, a server that vanishes in silence holds a thread for a quarter of an hour.
+        # Without these, a query to a host that has lost power waits for about 15 minutes.
         "keepalives_idle": DATABASE_WAIT,
         "keepalives_interval": 2,
         "tcp_user_timeout": DATABASE_WAIT * 1000,

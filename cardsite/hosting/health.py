@@ -1,11 +1,22 @@
+"""The site is healthy when it could store a move."""
+
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from games.models import Player
+from games.views.errors import database_down
+
+
+def try_writing() -> None:
+    """Updates no row, which costs no disk write, but which a read-only database still refuses."""
+    Player.objects.filter(pk=0).update(id=0)
 
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
-    """Reads a real table. If that fails, the guard answers 503."""
-    Player.objects.exists()
+    try:
+        try_writing()
+    except DatabaseError as error:
+        return database_down(request, error)
     return HttpResponse("ok\n", content_type="text/plain")

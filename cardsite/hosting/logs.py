@@ -10,7 +10,8 @@ from django.utils.encoding import escape_uri_path
 
 logger = logging.getLogger("cardsite.requests")
 
-# An export link is the only secret in a path. A mistyped one may have its token anywhere.
+# An export link's token is the only secret in a path. Long runs of hex digits are hidden as well,
+# since a mistyped link may put the token anywhere.
 _SECRET = re.compile(r"(?<=/devices/link/)[^\s'\"]+|[0-9a-f]{20,}", re.IGNORECASE)
 
 

@@ -76,7 +76,7 @@ def _copy(model: type[Model]) -> int:
 
 
 def _carry_sequences(models: list[type[Model]]) -> None:
-    """From SQLite's own counters, so that not even a deleted row's number is used again."""
+    """Continues each table's ids from SQLite's counter, so that no deleted row's id is reused."""
     with connections[SOURCE].cursor() as cursor:
         cursor.execute("SELECT name, seq FROM sqlite_sequence")
         last = dict(cursor.fetchall())

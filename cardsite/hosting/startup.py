@@ -1,6 +1,6 @@
 """What must be ready before the first request. Several processes may be starting at once."""
 
-import os
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,22 +11,31 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from cardsite.hosting import backups, cache, claims
+from games.bots.kernel.compiler import CACHE
+
 Say = Callable[[str], None]
 
 _MIGRATION_LOCK = 0x63617264  # any number, so long as every process uses the same
 
 
-def make_folders() -> None:
-    for variable, folder in (
-        ("CARDSITE_DATA_DIR", settings.DATA_DIR),
-        ("CARDSITE_CACHE_DIR", settings.STATIC_ROOT),
-    ):
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise CommandError(f"{variable}: cannot make {folder}: {error.strerror}.") from None
-        if not os.access(folder, os.W_OK):
-            raise CommandError(f"{variable}: cannot write to {folder}.")
+def claim_folders() -> None:
+    """The claim on the data folder keeps `restore` away, even while the server is idle."""
+    folder = settings.DATA_DIR
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        claims.share(folder)
+    except OSError as error:
+        raise CommandError(
+            f"CARDSITE_DATA_DIR: cannot write to {folder}: {error.strerror}."
+        ) from None
+    cache.use(Path(settings.STATIC_ROOT))
+
+
+def remove_old_files(say: Say) -> None:
+    for path in (*cache.remove_old(CACHE, Path(settings.STATIC_ROOT)), *backups.remove_old()):
+        say(f"Removed {path}, which was old.")
 
 
 def migrate(say: Say) -> None:
@@ -47,19 +56,9 @@ def _migration_lock() -> Iterator[None]:
             yield
         return
     with connection.cursor() as cursor:
-        cursor.execute("SET lock_timeout = 0")
+        cursor.execute("SET lock_timeout = 0")  # another server's migration may take minutes
         cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
     try:
         yield
     finally:
         connection.close()  # which releases the lock
-
-
-def collect_static(say: Say) -> None:
-    stamp = Path(settings.STATIC_ROOT).with_suffix(".done")
-    with FileLock(stamp.with_suffix(".lock")):
-        if not (stamp.exists() and Path(settings.STATIC_ROOT, "staticfiles.json").exists()):
-            say("Collecting static files...")
-            # `clear`, since a start that was killed may have left half a file.
-            call_command("collectstatic", verbosity=0, interactive=False, clear=True)
-            stamp.touch()

@@ -13,7 +13,6 @@ from pathlib import Path
 import psycopg
 
 ROOT = Path(__file__).resolve().parents[2]
-COMMAND = [sys.executable, str(ROOT / "manage.py")]
 POSTGRES = os.environ.get("TEST_DATABASE_URL", "")
 PATIENCE = 600  # seconds; the first start may have to compile the computer players
 
@@ -54,12 +53,10 @@ def _about(pid, topic):
 
 
 class Server:
-    def __init__(self, arguments, environment, log):
+    def __init__(self, command, environment, log):
         self._log = log
         with log.open("w") as output:
-            self.process = subprocess.Popen(
-                [*COMMAND, *arguments], env=environment, stdout=output, stderr=output
-            )
+            self.process = subprocess.Popen(command, env=environment, stdout=output, stderr=output)
 
     @property
     def log(self):
@@ -97,24 +94,32 @@ class Site(ExitStack):
     def __init__(self, folder, database_url=""):
         super().__init__()
         self.folder, self.data = Path(folder), Path(folder, "data")
+        self.command = [sys.executable, str(ROOT / "manage.py")]
         self.environment = {
             name: value
             for name, value in os.environ.items()
             if name == "CARDSITE_CACHE_DIR" or not name.startswith(("CARDSITE_", "DJANGO_"))
         } | {"CARDSITE_DATA_DIR": str(self.data), "DATABASE_URL": database_url}
 
+    def obey_permissions(self):
+        """Root may write to a read-only file. Without this capability it is refused too."""
+        if os.geteuid() == 0:
+            dropping = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
+            self.command = [*dropping, *self.command]
+
     def start(self, *arguments, **variables):
         log = self.folder / f"{secrets.token_hex(4)}.log"
-        server = Server(arguments, self.environment | variables, log)
+        server = Server([*self.command, *arguments], self.environment | variables, log)
         self.callback(server.kill)
         return server
 
     def serve(self, *arguments, **variables):
         return self.start("serve", "--port", "0", *arguments, **variables)
 
-    def run(self, *arguments, **variables):
+    def run(self, *arguments, stdin="", **variables):
         return subprocess.run(
-            [*COMMAND, *map(str, arguments)],
+            [*self.command, *map(str, arguments)],
+            input=stdin,
             env=self.environment | variables,
             capture_output=True,
             text=True,

@@ -6,9 +6,11 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
 
 from cardsite.hosting import backups, startup
 from tests.hosting.remote import Remote
+from tests.hosting.running import is_closed, wait_for
 
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="it copies SQLite's file")
 
@@ -25,6 +27,7 @@ def test_a_backup_taken_while_serving_can_be_restored(site):
     backup = site.run("backup").stdout.strip()
     remote.move(saved)
     server.kill()  # which leaves the later move in the journal
+    wait_for(lambda: is_closed(remote.port))
 
     assert site.run("restore", backup).returncode == 0
 
@@ -34,6 +37,27 @@ def test_a_backup_taken_while_serving_can_be_restored(site):
     assert (restored.step, restored.cards) == (1, saved.cards)
     [replaced] = site.data.glob("backups/before-restore-*.sqlite3")
     assert rows(replaced, "SELECT step FROM games_match") == [(2,)]
+
+
+def test_only_old_automatic_copies_beyond_the_newest_three_are_removed(tmp_path, settings):
+    settings.DATA_DIR = tmp_path
+    assert backups.remove_old() == []
+    (folder := tmp_path / "backups").mkdir()
+
+    def dated(label, days):
+        return [folder / f"{label}-200001{day:02}-000000-000000.sqlite3" for day in days]
+
+    old, today = dated("before-upgrade", [1, 2]), f"{timezone.now():%Y%m%d}"
+    kept = [
+        *dated("before-upgrade", [3, 4, 5]),
+        *dated("cardsite", range(1, 6)),
+        *(folder / f"before-restore-{today}-000000-00000{n}.sqlite3" for n in range(5)),
+        folder / "before-upgrade-1999-mine.sqlite3",
+    ]
+    for path in (*old, *kept, folder / f"{old[0].name}-wal"):
+        path.touch()
+    assert backups.remove_old() == old
+    assert set(folder.iterdir()) == set(kept)
 
 
 def test_a_damaged_database_is_set_aside_and_a_damaged_backup_refused(tmp_path, settings):

@@ -1,13 +1,18 @@
 import socket
+import sqlite3
 import stat
+import tomllib
+from contextlib import closing
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from cardsite.command import spelled_out
+from cardsite.command import main, spelled_out
 from cardsite.hosting import environment
+from games.folders import FolderError, cache_dir, data_dir
 from games.players.rates import HOURLY
 from tests.hosting.remote import Remote
+from tests.hosting.running import ROOT
 
 
 def read_everything(folder):
@@ -57,11 +62,55 @@ def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
     assert stat.S_IMODE((tmp_path / "secret-key").stat().st_mode) == 0o600
 
 
-def test_a_bad_setting_stops_the_start_with_one_line(site):
-    result = site.run("serve", CARDSITE_HOSTS="https://cards.example.org")
+def test_a_damaged_secret_key_is_named(tmp_path):
+    (tmp_path / "secret-key").write_bytes(b"\xff" * 50)
+    with pytest.raises(ImproperlyConfigured, match="secret-key, in CARDSITE_DATA_DIR, is damaged"):
+        environment.stored_secret_key(tmp_path)
+
+
+def test_sqlite_puts_every_commit_on_the_disk(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "database")) as database:
+        database.execute("PRAGMA synchronous=NORMAL")  # the default of some builds
+        database.executescript(environment.sqlite(tmp_path)["OPTIONS"]["init_command"])
+        assert database.execute("PRAGMA synchronous").fetchone() == (2,)
+
+
+def test_postgresql_is_given_no_option_that_pgbouncer_refuses(monkeypatch, tmp_path):
+    monkeypatch.setenv("DATABASE_URL", "postgres://user@localhost/cards")
+    assert "options" not in environment.database(tmp_path)["OPTIONS"]
+
+
+@pytest.mark.parametrize("variable", ["CARDSITE_DATA_DIR", "CARDSITE_CACHE_DIR"])
+@pytest.mark.parametrize("folder", ["~nobody/x", "~no-such-user/x"])
+def test_a_folder_in_a_home_that_does_not_exist_is_named(monkeypatch, variable, folder):
+    monkeypatch.setenv(variable, folder)
+    with pytest.raises(FolderError, match=f"{variable} is {folder}, but there is no home"):
+        data_dir(), cache_dir()
+
+
+def test_a_folder_may_be_in_ones_own_home(monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("CARDSITE_DATA_DIR", "~/cards")
+    assert data_dir() == tmp_path / "cards"
+
+
+@pytest.mark.parametrize("words", [["--version"], ["version"], ["serve", "--version"]])
+def test_the_version_is_cardsites(monkeypatch, capsys, words):
+    monkeypatch.setattr("sys.argv", ["cardsite", *words])
+    main()
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert capsys.readouterr().out == f"Cardsite {project['version']}\n"
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [("CARDSITE_HOSTS", "https://cards.example.org"), ("CARDSITE_DATA_DIR", "~nobody/x")],
+)
+def test_a_bad_setting_stops_the_start_with_one_line(site, variable, value):
+    result = site.run("serve", **{variable: value})
     [line] = result.stderr.splitlines()
     assert result.returncode == 1
-    assert line.startswith("cardsite: CARDSITE_HOSTS must be")
+    assert line.startswith(f"cardsite: {variable} ")
 
 
 def test_a_database_out_of_reach_stops_the_start_and_is_named(site):

@@ -10,19 +10,22 @@ import resource
 import selectors
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from threading import Barrier
 from types import SimpleNamespace
 
 import pytest
 
+from cardsite.hosting import backups
+from cardsite.hosting.environment import SQLITE_FILE
 from games.players.tokens import new_token
 from tests.hosting.remote import Remote
-from tests.hosting.running import Site, is_closed, new_database, wait_for
+from tests.hosting.running import POSTGRES, Site, is_closed, new_database, wait_for
 
 HOST = "cards.example.org"
 THROUGH_PROXY = {"Host": HOST, "Origin": f"https://{HOST}", "X-Forwarded-Proto": "https"}
@@ -166,6 +169,19 @@ def test_the_log_has_one_line_a_request_and_no_token(pair):
 def test_a_port_in_use_is_refused(pair):
     refused = pair.site.run("serve", "--port", pair.plain.port)
     assert f"Cannot listen on 127.0.0.1, port {pair.plain.port}" in refused.stderr
+
+
+@pytest.mark.skipif(bool(POSTGRES), reason="it copies SQLite's file")
+def test_a_read_only_database_is_never_ready(pair, site):
+    site.data.mkdir()
+    backups.copy_database(pair.site.data / SQLITE_FILE, copy := site.data / SQLITE_FILE)
+    with closing(sqlite3.connect(copy)) as database:
+        database.execute("PRAGMA journal_mode=WAL")  # or setting that would be what failed
+    copy.chmod(0o400)
+    site.obey_permissions()
+    server = site.serve()
+    assert server.says("ready at|cardsite: .*")[0].endswith("attempt to write a readonly database")
+    assert server.process.wait(60) == 1
 
 
 def test_a_chunked_body_is_read_and_is_held_to_the_limit(pair):

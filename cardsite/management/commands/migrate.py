@@ -15,7 +15,7 @@ class Command(migrate.Command):
             executor = MigrationExecutor(connection)
             latest = executor.loader.graph.leaf_nodes()
             if executor.loader.applied_migrations and executor.migration_plan(latest):
-                copy = backups.default_path("before-upgrade")
+                copy = backups.default_path(backups.BEFORE_UPGRADE)
                 backups.copy_database(connection.settings_dict["NAME"], copy)
                 self.stdout.write(f"Copied the database to {copy}")
         super().handle(*args, **options)

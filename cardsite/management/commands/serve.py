@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from cardsite.command import spelled_out
-from cardsite.hosting import backups, granian_server, ports, startup
+from cardsite.hosting import granian_server, health, ports, startup, static_files
 from cardsite.hosting.granian_server import MOST_WORKERS, USUAL_WORKERS
 from cardsite.hosting.warmup import warm_all
 from games.players.addresses import is_loopback
@@ -32,15 +32,17 @@ class Command(BaseCommand):
             raise CommandError("--port must be from 0 to 65535.")
         if not 1 <= options["workers"] <= MOST_WORKERS:
             raise CommandError("--workers must be from 1 to 64 on Linux, and 1 elsewhere.")
-        startup.make_folders()
-        with backups.claiming(settings.DATA_DIR), ports.reserved(host, port):
+        startup.claim_folders()
+        with ports.reserved(host, port):
             self.serve(host, port, options["workers"])
 
     def serve(self, host: str, port: int, workers: int) -> None:
         str(settings.SECRET_KEY)  # makes the key, if there is none yet
         startup.migrate(self.say)
-        startup.collect_static(self.say)
+        health.try_writing()
+        static_files.collect(self.say)
         warm_all(self.say)
+        startup.remove_old_files(self.say)
         self.offer_operator()
         if not settings.NAMED_HOSTS:
             # On a home network the site is reached by whatever name or address the machine has.

@@ -1,0 +1,93 @@
+import os
+import shutil
+import time
+
+import pytest
+from numba import njit
+from numba.core.registry import cpu_target
+
+from cardsite.hosting import cache, static_files, warmup
+from games.bots.kernel.compiler import CACHE
+
+ARENA = ["arena", "spades", "expert", "careful", "--deals", "2"]
+
+
+def version_folder(parent, digit, days, used=True):
+    (folder := parent / (digit * 16)).mkdir(parents=True, exist_ok=True)
+    if used:
+        folder.with_suffix(".used").touch()
+    for path in parent.glob(f"{folder.name}*"):
+        os.utime(path, (then := time.time() - days * 24 * 3600, then))
+    return folder
+
+
+def test_another_versions_folder_goes_once_it_is_unclaimed_and_long_unused(tmp_path):
+    compiled, collected = tmp_path / "compiled", tmp_path / "collected"
+    cache.use(collected / ("c" * 16))
+    kept = [
+        version_folder(compiled, "0", days=99),  # this version's two
+        version_folder(collected, "0", days=99),
+        version_folder(compiled, "1", days=29),
+        version_folder(collected, "c", days=99),  # claimed by a server that still runs
+        version_folder(collected, "2", days=99, used=False),  # its server would make no claim
+        version_folder(compiled, "x", days=99),  # not a name that Cardsite gives
+    ]
+    old = [
+        version_folder(compiled, "a", days=31),
+        version_folder(compiled, "b", days=31, used=False),
+        version_folder(collected, "a", days=31),
+    ]
+    assert set(cache.remove_old(*kept[:2])) == set(old)
+    assert set(tmp_path.glob("*/*/")) == set(kept)
+    assert not list(tmp_path.glob("*/a*"))
+
+
+def test_damaged_static_files_are_collected_again(settings, tmp_path):
+    (source := tmp_path / "source").mkdir()
+    (source / "site.css").write_text("p {}")
+    settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+    settings.STATICFILES_DIRS, folder, said = [source], tmp_path / "collected", []
+    for damaged in ("", "", "site.css", "staticfiles.json"):
+        if damaged:
+            (folder / damaged).write_bytes(b"\xff")
+        settings.STATIC_ROOT = folder  # which has Django read the folder afresh
+        static_files.collect(said.append)
+    assert len(said) == 3
+    assert (folder / "site.css").read_text() == "p {}"
+
+
+def one():
+    return 1
+
+
+def test_code_that_was_compiled_for_another_processor_is_not_ready(monkeypatch, tmp_path):
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(warmup, "warm", lambda rules, bot: njit(cache=True)(one)())
+    assert not warmup.load_if_cached("spades")
+    njit(cache=True)(one)()
+    assert warmup.load_if_cached("spades")
+    codegen = type(cpu_target.target_context.codegen())
+    monkeypatch.setattr(codegen, "_get_host_cpu_name", lambda self: "another")
+    assert not warmup.load_if_cached("spades")
+
+
+@pytest.mark.parametrize("command", [["serve"], ["referee"], ARENA], ids=lambda words: words[0])
+def test_a_read_only_cache_is_explained_in_a_line(site, command):
+    (folder := site.folder / "cache").mkdir(mode=0o500)
+    site.obey_permissions()
+    result = site.run(*command, CARDSITE_CACHE_DIR=str(folder))
+    [line] = result.stderr.splitlines()
+    assert result.returncode == 1
+    assert "cannot be written: Permission denied" in line
+    assert "CARDSITE_CACHE_DIR" in line
+
+
+def test_damaged_compiled_code_is_explained_in_a_line(site):
+    warmup.warm_all(print)
+    copy = shutil.copytree(CACHE, site.folder / "cache/compiled" / CACHE.name)
+    for path in copy.rglob("*.nbc"):
+        path.write_bytes(path.read_bytes()[:100])
+    result = site.run(*ARENA, CARDSITE_CACHE_DIR=str(site.folder / "cache"))
+    [line] = result.stderr.splitlines()
+    assert result.returncode == 1
+    assert line.startswith(f"cardsite: The compiled code in {copy.parent} cannot be used")
