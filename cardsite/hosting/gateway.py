@@ -22,7 +22,7 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 THREADS = 4  # each keeps one database connection
-SILENCE = 120  # seconds to wait for the next part of a body
+SILENCE = 120  # seconds to wait for a request's headers, or for the next part of its body
 IN_MEMORY = 256 * 1024  # bytes of a body or an answer; a larger one goes to a temporary file
 # A browser shows a refusal only after sending everything, so this is well above the site's limit.
 LONGEST_READ = 2 * SIZE_LIMIT

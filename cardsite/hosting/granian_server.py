@@ -23,10 +23,11 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from cardsite.hosting import proxy, warmup
-from cardsite.hosting.gateway import Gateway
+from cardsite.hosting.gateway import SILENCE, Gateway
 from cardsite.hosting.processes import end_with_parent
 
 CAN_FORK = sys.platform == "linux"  # elsewhere, forking is missing or unsafe
@@ -51,6 +52,7 @@ def serve(address: str, port: int, workers: int, on_ready: Callable[[], None]) -
         port=port,
         interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(header_read_timeout=1000 * SILENCE),
         websockets=False,
         workers=workers,
         backpressure=_room_for_connections(),  # this counts connections, idle ones too

@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -55,10 +55,10 @@ def _migration_lock() -> Iterator[None]:
         with FileLock(settings.DATA_DIR / "migration.lock"):
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SET lock_timeout = 0")  # another server's migration may take minutes
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-    try:
+    # The lock ends with its transaction, even if a pooler keeps the connection open.
+    with closing(connection.copy()) as holder, holder.cursor() as cursor:
+        cursor.execute("BEGIN")
+        cursor.execute("SET LOCAL lock_timeout = 0")  # another server's migration may take minutes
+        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
         yield
-    finally:
-        connection.close()  # which releases the lock

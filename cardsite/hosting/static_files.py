@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
@@ -19,7 +20,7 @@ class StaticFiles(CompressedManifestStaticFilesStorage):
         ("js/*.js", ((r'(?P<matched>"(?P<url>\./[\w-]+\.js)")', '"%(url)s"'),)),
     )
 
-    def load_manifest(self) -> tuple[dict[str, str], str]:
+    def load_manifest(self) -> Any:
         """A damaged list of the collected files counts as none."""
         try:
             return super().load_manifest()
