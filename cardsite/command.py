@@ -4,13 +4,15 @@ import os
 import shlex
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
 from django.core.management import execute_from_command_line
 
-from cardsite.hosting import cache, complaints
+from cardsite.hosting import cache, checksums, complaints
 
 _USING_COMPILED_CODE = ("arena", "referee", "runserver", "serve")
 
@@ -35,11 +37,18 @@ def _run(subcommand: str) -> None:
         os.environ.setdefault("CARDSITE_DEBUG", "on")
     # Left to Django, a bad setting would be reported as an unknown command.
     import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings"))
-    if subcommand in _USING_COMPILED_CODE:
-        from games.bots.kernel.compiler import CACHE  # importing it reads CARDSITE_CACHE_DIR
+    with _checked_cache() if subcommand in _USING_COMPILED_CODE else nullcontext():
+        execute_from_command_line(sys.argv)
 
-        cache.use(CACHE)
-    execute_from_command_line(sys.argv)
+
+@contextmanager
+def _checked_cache() -> Iterator[None]:
+    from games.bots.kernel.compiler import CACHE  # importing it reads CARDSITE_CACHE_DIR
+
+    cache.use(CACHE)
+    checksums.check(CACHE)
+    yield
+    checksums.check(CACHE)  # to note whatever the command has compiled
 
 
 def spelled_out(subcommand: str) -> str:

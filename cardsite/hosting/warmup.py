@@ -8,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from filelock import FileLock
 from numba.core import event
 
+from cardsite.hosting import checksums
 from cardsite.hosting.processes import end_with_parent
 from games.bots.kernel.compiler import CACHE
 from games.bots.levels import warm
@@ -26,6 +27,7 @@ def warm_all(say: Callable[[str], None]) -> None:
             with ProcessPoolExecutor(workers, spawn, end_with_parent) as pool:
                 for title in pool.map(_load, cold):
                     say(f"  {title} is compiled.")
+            checksums.check(CACHE)
     for slug in cold:
         _load(slug)
 

@@ -6,7 +6,7 @@ import pytest
 from numba import njit
 from numba.core.registry import cpu_target
 
-from cardsite.hosting import cache, static_files, warmup
+from cardsite.hosting import cache, checksums, static_files, warmup
 from games.bots.kernel.compiler import CACHE
 
 ARENA = ["arena", "spades", "expert", "careful", "--deals", "2"]
@@ -71,6 +71,21 @@ def test_code_that_was_compiled_for_another_processor_is_not_ready(monkeypatch, 
     assert not warmup.load_if_cached("spades")
 
 
+def test_damaged_machine_code_is_compiled_again_and_never_run(monkeypatch, tmp_path, capsys):
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+    njit(cache=True)(one)()
+    [code] = tmp_path.rglob("*.nbc")
+    for _ in range(2):
+        checksums.check(tmp_path)
+    assert capsys.readouterr().err == ""
+    code.write_bytes(code.read_bytes()[::-1])
+
+    checksums.check(tmp_path)
+
+    assert capsys.readouterr().err == f"{code} was damaged, and will be compiled again.\n"
+    assert njit(cache=True)(one)() == 1
+
+
 @pytest.mark.parametrize("command", [["serve"], ["referee"], ARENA], ids=lambda words: words[0])
 def test_a_read_only_cache_is_explained_in_a_line(site, command):
     (folder := site.folder / "cache").mkdir(mode=0o500)
@@ -82,11 +97,11 @@ def test_a_read_only_cache_is_explained_in_a_line(site, command):
     assert "CARDSITE_CACHE_DIR" in line
 
 
-def test_damaged_compiled_code_is_explained_in_a_line(site):
+def test_a_damaged_index_of_compiled_code_is_explained_in_a_line(site):
     warmup.warm_all(print)
     copy = shutil.copytree(CACHE, site.folder / "cache/compiled" / CACHE.name)
-    for path in copy.rglob("*.nbc"):
-        path.write_bytes(path.read_bytes()[:100])
+    for path in copy.rglob("*.nbi"):
+        path.write_bytes(path.read_bytes()[:10])
     result = site.run(*ARENA, CARDSITE_CACHE_DIR=str(site.folder / "cache"))
     [line] = result.stderr.splitlines()
     assert result.returncode == 1
