@@ -19,7 +19,10 @@ class Seated:
     @property
     def needs_search(self):
         """Whether the next move is North's, who is Expert."""
-        return re.search(r'class="seat at-top[^"]* turn', self.page.text) is not None
+        return (
+            re.search(r"North (is \w+ing|won the bid, and is choosing)…", self.page.text)
+            is not None
+        )
 
     async def move(self):
         """Makes the next move, and returns the seconds that its answer took."""

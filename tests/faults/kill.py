@@ -20,7 +20,7 @@ import django
 from games.engine.hand_record import read_record
 from games.engine.pauses import NEXT
 from games.engine.scores import Standing
-from games.engine.seats import PERSON
+from games.engine.seats import Seat
 from games.registry import GAMES
 from tests.hosting.remote import Remote
 from tests.hosting.running import Site, new_database, wait_for
@@ -66,7 +66,7 @@ def replay(match):
         standing = played.hand.score().after
         hands.append(played.hand)
     assert match.finished_hands == len(hands)
-    assert (match.our_score, match.their_score) == standing.scores
+    assert match.scores == standing.scores
     assert len(match.reasons) == len(match.hand.moves)
     assert match.hand == read_record(match.entry.rules, match.record)
     if match.hand.to_act is None:
@@ -85,7 +85,7 @@ def audit(tables):
             match, hands = matches[match_id]
             assert match.step >= step, f"{match_id} is at step {match.step}, not {step}"
             # A move may also have been stored and never answered, so these need only be in order.
-            stored = (move.action for hand in hands for move in hand.moves if move.seat == PERSON)
+            stored = (move.action for hand in hands for move in hand.moves if move.seat is Seat.S)
             assert all(action in stored for action in table.actions[match_id]), match_id
     django.db.connection.close()  # the next server, and not this script, recovers the journal
     return matches.values()

@@ -27,7 +27,7 @@ AccessAttempt.objects.create(ip_address="192.0.2.1", failures_since_start=1)
 advance(seeded(new_match("a" * 40), 1), hands_played(1))
 links.make(devices.Browser("a" * 40))
 ranked_result(deals.todays_deal(), "Zoë 李 \\\\N 🂡", -50)
-devices.forget(new_match().player)
+devices.forget(new_match().players.get().pk)
 """
 
 
@@ -49,7 +49,7 @@ def test_the_move_loses_nothing_and_play_goes_on(transactional_db, site):
         assert everything("default") == everything(postgres_move.SOURCE)
     assert any(match.updated.microsecond % 1000 for match in Match.objects.all())
     assert Player.objects.create().pk == 4  # the third was deleted, and its number stays used
-    assert advance(Match.objects.get(is_challenge=False), hands_played(2)).hands.count() == 2
+    assert advance(Match.objects.get(kind="ordinary"), hands_played(2)).hands.count() == 2
     with pytest.raises(CommandError, match="not empty"):
         call_command("move_to_postgres", source)
 
