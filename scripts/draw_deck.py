@@ -3,7 +3,7 @@
 
 from pathlib import Path
 
-CREAM, GOLD, INK, SKIN, HAIR = "#fdf9ee", "#d9a531", "#2a2622", "#f4d7b5", "#8a5a2b"
+CREAM, GOLD, INK, SKIN, HAIR = "#fffcf3", "#d9a531", "#2a2622", "#f4d7b5", "#8a5a2b"
 
 # Centred on the origin, about 100 across.
 SUITS = {
@@ -28,7 +28,7 @@ RANKS = {
     "7": "M.5 0H17.5Q9 11 6.5 26",
     "8": "M9 12A6.8 6 0 0 1 9 0A6.8 6 0 0 1 9 12A8.2 7 0 0 0 9 26A8.2 7 0 0 0 9 12",
     "9": "M3.5 25.5C12 27.5 17 20 17 8.5A8.2 8.5 0 0 0 .6 8.5A8.2 8 0 0 0 17 8.5",
-    "T": "M-2 2.5L1 0V26M14 0C22.5 0 22.5 26 14 26C5.5 26 5.5 0 14 0",
+    "T": "M-2 2.5L.5 0V26M13.5 0C21.5 0 21.5 26 13.5 26C5.5 26 5.5 0 13.5 0",
     "J": "M7 0H18M14 0V18C14 28.5 1 28.5 1 19",
     "Q": "M9 0A9 12.5 0 0 0 9 25A9 12.5 0 0 0 9 0M10 18L18.5 27.5",
     "K": "M2 0V26M17 0L2 16M8 10.5L18 26",
@@ -36,7 +36,7 @@ RANKS = {
     "L": "M3 0V26H17",
 }
 
-LEFT, MIDDLE, RIGHT = 37, 50, 63
+LEFT, MIDDLE, RIGHT = 40, 50, 60
 CORNERS = [(x, y) for x in (LEFT, RIGHT) for y in (26, 114)]
 SIX = [*CORNERS, (LEFT, 70), (RIGHT, 70)]
 EIGHT = CORNERS + [(x, y) for x in (LEFT, RIGHT) for y in (55.5, 84.5)]
@@ -140,38 +140,38 @@ def both_ends(name: str) -> str:
 
 def centre(rank: str, suit: str) -> str:
     if rank == "A":
-        ring = f'<circle cx="50" cy="70" r="25" fill="none" stroke="{GOLD}" stroke-width="1.2"/>'
-        return ring + use(suit, 50, 69, 36) if suit == "S" else use(suit, 50, 70, 42)
+        ring = f'<circle cx="50" cy="70" r="20" fill="none" stroke="{GOLD}" stroke-width="1.2"/>'
+        return ring + use(suit, 50, 69, 29) if suit == "S" else use(suit, 50, 70, 36)
     if rank in PIPS:
-        size = 24 if rank in "23" else 18 if rank in "9T" else 19
+        size = 24 if rank in "23" else 16 if rank in "9T" else 18
         return "".join(use(suit, x, y, size, upside_down=y > 70) for x, y in PIPS[rank])
     return both_ends(f"figure-{rank if suit in SUITS else 'joker'}") + '<use href="#sash"/>'
 
 
 def card(name: str) -> str:
     rank, suit = name[0], name[1] if name[1] in SUITS else "star"
-    index = f'<g id="index-{name}"><use href="#rank-{rank}"/>{use(suit, 14.8, 45.5, 18)}</g>'
+    index = f'<g id="index-{name}"><use href="#rank-{rank}"/>{use(suit, 17, 53, 25)}</g>'
     drawing = '<use href="#blank"/>' + centre(rank, suit) + both_ends(f"index-{name}")
     return f'{index}<g id="{name}">{drawing}</g>'
 
 
 def deck() -> str:
-    pen = 'stroke="currentColor" stroke-width="4.4" stroke-linecap="round" stroke-linejoin="round"'
+    pen = 'stroke="currentColor" stroke-width="4.7" stroke-linecap="round" stroke-linejoin="round"'
     parts = [
         f'<rect id="blank" x=".5" y=".5" width="99" height="139" rx="8" '
         f'fill="{CREAM}" stroke="#b9b09a"/>',
-        f'<rect id="sash" x="25" y="68" width="50" height="4" '
+        f'<rect id="sash" x="28" y="68" width="44" height="4" '
         f'fill="{GOLD}" stroke="{INK}" stroke-width=".9"/>',
         *(
             shape(path, "currentColor", f' id="{name}"')
             for name, path in (*SUITS.items(), ("star", STAR))
         ),
         *(
-            shape(path, extra=f' id="rank-{name}" transform="translate(6.6 7.5)scale(.92)" {pen}')
+            shape(path, extra=f' id="rank-{name}" transform="translate(7.6 8)scale(1.04)" {pen}')
             for name, path in RANKS.items()
         ),
         *(
-            f'<g id="figure-{name}" transform="translate(50)">{art}</g>'
+            f'<g id="figure-{name}" transform="translate(50 4.2)scale(.88 .94)">{art}</g>'
             for name, art in FIGURES.items()
         ),
         *(card(rank + suit) for suit in SUITS for rank in "23456789TJQKA"),

@@ -1,8 +1,8 @@
 """Cards, icons and figures as markup. Templates use these as filters."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 
 from django.templatetags.static import static
 from django.utils.html import format_html
@@ -42,7 +42,7 @@ def chip(card: Card) -> SafeString:
     """A card cut down to its index, for lists."""
     return format_html(
         '<span class="chip {}" data-card="{}" role="img" aria-label="{}">'
-        '<svg viewBox="0 2 30 56" aria-hidden="true"><use href="{}#index-{}"/></svg></span>',
+        '<svg viewBox="0 2 34 66" aria-hidden="true"><use href="{}#index-{}"/></svg></span>',
         _tint(card),
         card,
         card_name(card).capitalize(),
@@ -80,6 +80,23 @@ def icon(name: str) -> SafeString:
 @cache
 def backs(count: int) -> SafeString:
     return SafeString("<i></i>" * count)
+
+
+@cache
+def portrait(name: str) -> SafeString:
+    """`name` is "person", or a level and a place, as in "expert-top"."""
+    return format_html(
+        '<svg class="portrait" viewBox="-50 -50 100 100" aria-hidden="true">'
+        '<use href="{}#{}"/></svg>',
+        static("img/portraits.svg"),
+        name,
+    )
+
+
+@lru_cache(maxsize=4096)
+def remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """What a macro draws, kept for next time. It must depend on nothing but its arguments."""
+    return macro(*arguments)
 
 
 def signed(number: int) -> str:

@@ -1,28 +1,13 @@
 """What happened at the table, in words."""
 
-from typing import NamedTuple
-
 from games.display.seating import Seating
 from games.engine.cards import card_name
 from games.engine.options import spelled
 from games.engine.pauses import Pause
 from games.engine.rules import Rules
 from games.engine.scores import HandScore
-from games.engine.seats import Seat
 from games.engine.state import Phase, Public
 from games.engine.view import SpectatorView
-
-
-class Call(NamedTuple):
-    seat: Seat
-    words: str
-
-
-def calls_of(hand: SpectatorView) -> list[Call]:
-    return [
-        Call(seat, hand.rules.call_words(hand, number, action))
-        for number, (seat, action) in enumerate(hand.calls)
-    ]
 
 
 def rules_in_force(rules: Rules) -> list[str]:
@@ -47,7 +32,7 @@ def result(score: HandScore, seating: Seating) -> str:
 
 def last_move(hand: SpectatorView, pause: Pause, seating: Seating) -> str:
     """The one move that led to this table, for a screen reader."""
-    if pause is Pause.SCORE or (hand.tricks and not hand.trick and not pause):
+    if hand.tricks and not hand.trick and not pause:
         return ""
     if plays := hand.trick or (hand.tricks and hand.tricks[-1].plays):
         return f"{seating.who(plays[-1].seat)} played the {card_name(plays[-1].action)}."
@@ -56,6 +41,6 @@ def last_move(hand: SpectatorView, pause: Pause, seating: Seating) -> str:
     if hand.contract and not pause and hand.rules.shows_cards(hand):
         return ""  # the last call was told when the cards were laid out
     if hand.calls:
-        call = calls_of(hand)[-1]
-        return f"{seating.who(call.seat)} {call.words}."
+        seat, action = hand.calls[-1]
+        return f"{seating.who(seat)} {hand.rules.call_words(hand, len(hand.calls) - 1, action)}."
     return f"{seating.who(hand.dealer)} dealt."

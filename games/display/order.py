@@ -19,7 +19,3 @@ def by_suit(
     for card in sorted(cards, key=ranking.strength.__getitem__, reverse=high_first):
         suits[ranking.suit[card]].append(card)
     return suits
-
-
-def arranged(cards: Iterable[Card], ranking: Ranking, high_first: bool = True) -> list[Card]:
-    return [card for suit in by_suit(cards, ranking, high_first).values() for card in suit]

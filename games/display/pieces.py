@@ -9,16 +9,28 @@ from games.engine.seats import Seat, Side
 Use: TypeAlias = Literal["idle", "play", "barred", "tick"]
 
 
+class Figure(NamedTuple):
+    """A seat's portrait, and what lies around it."""
+
+    portrait: str
+    cards: int  # how many backs its fan shows
+    dealer: bool
+    trump: Suit | None  # for the seat that made trumps
+
+
 class SeatPlate(NamedTuple):
     seat: Seat
     place: str  # on the screen: bottom, left, top or right
     name: str
-    dealer: bool
+    level: str  # empty for a person
+    figure: Figure
+    ours: bool
     turn: bool
+    maker: bool
     out: bool
     taken: int
-    cards: int
-    call: str  # its latest
+    call: str  # its latest, until a card is played
+    speaking: bool  # whether it has only just made that call
 
 
 class SidePlate(NamedTuple):
@@ -26,6 +38,7 @@ class SidePlate(NamedTuple):
     name: str
     seats: str
     score: int
+    gained: int  # by the hand whose score is showing
     bags: int
 
 
@@ -34,12 +47,15 @@ class HeldCard(NamedTuple):
     id: str  # twins differ in this
     use: Use
     joins: Suit | None  # trumps, for a card whose face shows another suit or none
+    received: bool  # whether it has just come into the hand
     marked: bool
+    ticked: bool
     focus: str
 
     @property
     def label(self) -> str:
         name = card_name(self.card).capitalize() + (", a trump" if self.joins else "")
+        name += ", picked up" if self.received else ""
         return f"{name}, cannot be played" if self.use == "barred" else name
 
 

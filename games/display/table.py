@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from django.utils.functional import cached_property
 
-from games.display import narration
-from games.display.order import arranged
+from games.display import holding, moments, narration
 from games.display.pieces import HeldCard, SeatPlate, SidePlate, TrickCard, Use
+from games.display.plates import seat_plates, side_plates
 from games.display.seating import Seating
-from games.engine.cards import Card
 from games.engine.pauses import NEXT, Pause
 from games.engine.scores import HandScore
 from games.engine.state import Phase
@@ -98,71 +97,39 @@ class Table:
         due = self.view.to_discard if self.my_turn else 0
         return due if due > 1 else 0
 
-    @cached_property
-    def calls(self) -> list[narration.Call]:
-        return narration.calls_of(self.view)
-
     @property
     def seats(self) -> list[SeatPlate]:
-        view, latest = self.view, {call.seat: call.words for call in self.calls}
-        turn, taken, out = None if self.pause else view.to_act, view.taken, view.sitting_out
-        return [
-            SeatPlate(
-                seat,
-                self.seating.place(seat),
-                self.seating.who(seat),
-                seat == view.dealer,
-                seat == turn,
-                seat == out,
-                taken[seat],
-                view.counts[seat],
-                latest.get(seat, ""),
-            )
-            for seat in self.seating.seats
-        ]
+        return seat_plates(self.view, self.seating, self.pause, self.live, self.fresh)
 
-    @cached_property
+    @property
     def sides(self) -> list[SidePlate]:
-        standing = self.score.after if self.score else self.view.standing
-        return [
-            SidePlate(
-                side, name, self.seating.pair(side), standing.scores[side], standing.bags[side]
-            )
-            for side, name in zip(self.seating.sides, ("We", "They"), strict=True)
-        ]
+        return side_plates(self.view, self.seating, self.score)
 
     @cached_property
-    def cards(self) -> list[HeldCard]:
-        view, ranking = self.view, self.view.ranking
-        cards = arranged(view.cards, ranking, self.preferences.order == "high-first")
-        choices = (*self.marked, *(card for card in cards if card in view.legal), *cards)
-        focus = None if self.calling or self.waits else next(filter(cards.count, choices), None)
-        held = []
-        for place, card in enumerate(cards):
-            first, suit = cards.index(card) == place, ranking.suit[card]
-            held.append(
-                HeldCard(
-                    card,
-                    id=f"{self.id}-{card}" if first else f"{self.id}-{card}-twin",
-                    use=self._use_of(card),
-                    joins=None if suit == card[1] else suit,
-                    marked=first and card in self.marked,
-                    focus=self.focus if first and card == focus else "",
-                )
-            )
-        return held
+    def rows(self) -> list[tuple[HeldCard | None, ...]]:
+        """The viewer's hand. None stands where a card has been played."""
+        return holding.rows_of(
+            self.view,
+            high_first=self.preferences.order == "high-first",
+            prefix=self.id,
+            use=self._use,
+            marked=self.marked,
+            ticks_marked=not self.hint,
+            focus="" if self.calling or self.waits else self.focus,
+        )
 
-    def _use_of(self, card: Card) -> Use:
+    @property
+    def dealt(self) -> bool:
+        """Whether the cards are arriving: with a new hand, or with the page of a new match."""
+        opening = self.focus == "autofocus" and not (self.hint or self.notice)
+        return not self.view.calls and (self.fresh or opening)
+
+    @property
+    def _use(self) -> Use:
         leads_next = self.pause is Pause.TRICK and self.view.legal  # a lead also ends the pause
         if not (self.my_turn or leads_next) or self.calling:
             return "idle"
-        return "tick" if self.discards_due else "play" if card in self.view.legal else "barred"
-
-    @property
-    def columns(self) -> int:
-        """How many cards go in a row, where the hand takes two."""
-        held = len(self.view.cards)
-        return 7 if held <= 7 or held > 12 else (held + 1) // 2
+        return "tick" if self.discards_due else "play"
 
     @property
     def trick(self) -> list[TrickCard]:
@@ -175,12 +142,10 @@ class Table:
             for seat, card in plays
         ]
 
-    @property
-    def gathered_to(self) -> str:
-        """The place of the seat that has just taken a trick off the table."""
-        view = self.view
-        cleared = self.fresh and view.tricks and not view.trick and not self.pause
-        return self.seating.place(view.tricks[-1].winner) if cleared else ""
+    @cached_property
+    def headline(self) -> moments.Headline:
+        """What is worth remarking on at this pause."""
+        return moments.headline(self.view, self.pause, self.seating, self.score)
 
     @cached_property
     def automatic(self) -> Automatic | None:
@@ -216,7 +181,7 @@ class Table:
         if self.score:
             return narration.result(self.score, self.seating)
         if self.pause is Pause.TRICK:
-            return narration.trick_won(view, self.seating)
+            return f"{narration.trick_won(view, self.seating)} {self.headline.sentence}".strip()
         if self.pause and view.contract:
             return f"{view.contract.trump_name.capitalize()} are trumps."
         assert view.to_act is not None
@@ -232,21 +197,20 @@ class Table:
 
     @property
     def last_move(self) -> str:
-        return narration.last_move(self.view, self.pause, self.seating)
+        move = narration.last_move(self.view, self.pause, self.seating)
+        return self.headline.sentence if self.score else move
 
-    @property
+    @cached_property
     def sound(self) -> str:
         view = self.view
         if not self.fresh:
             return ""
+        if self.score and self.over:
+            return "win" if self.score.winner == view.seat.side else "lose"
+        if self.headline.moments:
+            return self.headline.moments[0].kind
         if self.score:
-            return (
-                "score"
-                if not self.over
-                else "win"
-                if self.score.winner == view.seat.side
-                else "lose"
-            )
+            return "score"
         if view.trick or self.pause is Pause.TRICK:
             return "card"
         return "trick" if view.tricks else "call" if view.calls else "deal"

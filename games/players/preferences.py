@@ -17,8 +17,11 @@ class Preferences(BaseModel):
     pace: Literal["slow", "normal", "fast"] = "normal"
     tricks: Literal["usual", "wait", "clear"] = "usual"
     auto_play: bool = False
+    raise_first: bool = False  # one tap raises a card, and a second plays it
     four_colours: bool = False
     order: Literal["high-first", "low-first"] = "high-first"
+    felt: Literal["green", "blue", "claret"] = "green"
+    card_back: Literal["lattice", "waves", "sunburst"] = "lattice"
 
     def as_fields(self) -> dict[str, str]:
         """Each setting as a form spells it, where a switch is "on" or "off"."""

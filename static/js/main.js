@@ -2,6 +2,7 @@
 import "./connection.js";
 import "./table.js";
 import "./sending.js";
+import "./raising.js";
 import "./clock.js";
 import "./panels.js";
 import "./notices.js";

@@ -72,13 +72,18 @@ function confirm() {
   else control.click();
 }
 
+function returnToCards() {
+  scrollTo(0, 0);
+  focusTable();
+}
+
 function back() {
   if (scope().querySelector("[data-back]")) press("[data-back]");
   else if (panel().open) panel().close();
   else if (!table()) history.back();
   else {
-    scrollTo(0, 0);
-    focusTable();
+    table().querySelector(".hint")?.removeAttribute("open");
+    returnToCards();
   }
 }
 
@@ -86,7 +91,7 @@ function back() {
 function steer(move, step) {
   const focused = document.activeElement;
   const astray = move === across ? !focused.closest(".screen") : focused === document.body;
-  if (table() && !panel().open && astray) back();
+  if (table() && !panel().open && astray) returnToCards();
   else move(step);
 }
 

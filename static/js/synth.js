@@ -1,4 +1,4 @@
-// Two instruments. Each takes its audio context, so that tests can render them offline.
+// Three instruments. Each takes its audio context, so that tests can render them offline.
 function envelope(context, start, length, volume, attack) {
   const gain = new GainNode(context, { gain: 0 });
   gain.gain.setValueAtTime(0, start).linearRampToValueAtTime(volume, start + attack);
@@ -7,9 +7,11 @@ function envelope(context, start, length, volume, attack) {
   return gain;
 }
 
+const hertz = (pitch) => 440 * 2 ** ((pitch - 69) / 12);
+
 // A soft struck note, by its MIDI number.
 export function note(context, pitch, start, length, volume) {
-  const frequency = 440 * 2 ** ((pitch - 69) / 12);
+  const frequency = hertz(pitch);
   const tone = new OscillatorNode(context, { type: "triangle", frequency });
   const mellow = new BiquadFilterNode(context, { frequency: frequency * 3 });
   tone.connect(mellow).connect(envelope(context, start, length, volume, 0.015));
@@ -29,4 +31,14 @@ export function brush(context, frequency, start, length, volume) {
   const band = new BiquadFilterNode(context, { type: "bandpass", frequency, Q: 0.8 });
   noise.connect(band).connect(envelope(context, start, length, volume, length / 8));
   noise.start(start);
+}
+
+// A note that slides from one pitch to another: a sigh or, low and short, a thud.
+export function slide(context, from, to, start, length, volume) {
+  const tone = new OscillatorNode(context, { type: "triangle" });
+  tone.frequency.setValueAtTime(hertz(from), start);
+  tone.frequency.exponentialRampToValueAtTime(hertz(to), start + length);
+  tone.connect(envelope(context, start, length, volume, 0.01));
+  tone.start(start);
+  tone.stop(start + length);
 }

@@ -1,4 +1,6 @@
 // What the table does between swaps: keeps focus, announces each move, and catches up.
+import { animate } from "./motion.js";
+
 export const table = () => document.getElementById("table");
 let before = {};
 
@@ -12,9 +14,16 @@ function announce(now) {
   const { move, needed, pause } = now.dataset;
   const prompted =
     move === undefined ? now.querySelector(".notice, .hint") : needed === "" || pause;
-  const words =
-    `${move ?? ""} ${prompted ? document.getElementById("table-prompt").textContent : ""}`.trim();
+  const line = now.querySelector(".hint p") ?? document.getElementById("table-prompt");
+  const words = `${move ?? ""} ${prompted ? line.textContent : ""}`.trim();
   if (words) document.getElementById("announcer").textContent = words;
+}
+
+// A hint or a setting draws the same table again, and the cards that were being chosen stay chosen.
+function tickAgain(ids) {
+  for (const box of document.querySelectorAll("#table .slot input")) {
+    box.checked = ids.includes(box.id);
+  }
 }
 
 addEventListener("htmx:beforeSwap", () => {
@@ -22,6 +31,7 @@ addEventListener("htmx:beforeSwap", () => {
   before = {
     table: table(),
     id: focused.id,
+    ticked: [...document.querySelectorAll("#table .slot :checked")].map((box) => box.id),
     inTable: focused === document.body || Boolean(focused.closest("#table")),
   };
 });
@@ -30,8 +40,11 @@ addEventListener("htmx:afterSwap", () => {
   const now = table();
   if (now === before.table) return;
   const moved = now?.dataset.step !== before.table?.dataset.step;
+  const old = before.table;
   before.table = now;
   if (!now) return document.querySelector("[data-focus]")?.focus();
+  if (!moved) tickAgain(before.ticked);
+  animate(old, now);
   document.dispatchEvent(new CustomEvent("table-swapped", { detail: now }));
   announce(now);
 
@@ -64,6 +77,9 @@ addEventListener(
   },
   true,
 );
+
+// A closed hint disappears, and would take focus with it.
+addEventListener("toggle", ({ target }) => target.matches(".hint:not([open])") && focusTable(), true);
 
 // While this page was out of sight, another device may have moved, or a sitting become Practice.
 document.addEventListener("visibilitychange", () => {

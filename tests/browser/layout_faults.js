@@ -1,59 +1,82 @@
 // What is wrong with the layout on the screen now, as a list of sentences.
-() => {
-  const faults = [],
-    root = document.documentElement;
-  if (root.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+// With `generous`, every card must have a target of 40x44, and otherwise a strip of 24.
+// `text` is its size in percent. When it is enlarged, the table may be taller than the screen.
+({ generous, text }) => {
+  document.documentElement.style.fontSize = `${text}%`;
+  const scrolls = text > 100;
+  const faults = [];
+  const all = (selector, within = document) =>
+    [...within.querySelectorAll(selector)].filter((element) => element.getClientRects().length);
+  const box = (element) => element.getBoundingClientRect();
+  const name = (element) =>
+    element.id || element.dataset.card || element.getAttribute("class") || element.tagName;
+
+  scrollTo(0, 0);
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   const panel = document.querySelector("#panel[open] .panel-body");
   if (panel?.scrollWidth > panel?.clientWidth) faults.push("the panel scrolls sideways");
-  if (panel || !document.getElementById("table")) return faults;
+  const table = (panel ?? document).querySelector(".table");
 
-  const name = (element) => element.id || element.dataset.card || element.className;
-  const parts =
-    ".screen :is(.slot .face, button, .button, select, .side, .seat, .facts, .record, .chooser)";
-  for (const element of document.querySelectorAll(parts)) {
-    const box = element.getBoundingClientRect();
-    const outside =
-      box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1;
-    if (outside && !element.closest(".sheet")) faults.push(`${name(element)} is off the screen`);
+  // The clock and the record may wait below the fold on the shortest screens, but no control may.
+  const onScreen = panel
+    ? ".lesson :is(.table, .caption, .button)"
+    : `.screen :is(button, .button, select, .side, .seat, .facts, .chooser${generous ? ", .record" : ""}), .qr`;
+  for (const element of all(onScreen, panel ?? document)) {
+    const { left, top, right, bottom } = box(element);
+    const below = bottom > innerHeight + 1 && !scrolls && !element.matches(".qr");
+    if ((left < -1 || top < -1 || right > innerWidth + 1 || below) && !element.closest(".sheet"))
+      faults.push(`${name(element)} is off the screen`);
   }
-  for (const element of document.querySelectorAll("#table :is(.side, .seat, .chooser)"))
-    if (
-      element.scrollWidth > element.clientWidth + 1 &&
-      !element.querySelector(".held")?.offsetWidth
-    )
-      faults.push(`${name(element)} overflows`);
-  for (const tool of document.querySelectorAll(".screen .tool")) {
-    const { x, y, width, height } = tool.getBoundingClientRect();
-    if (width && !tool.contains(document.elementFromPoint(x + width / 2, y + height / 2)))
-      faults.push(`${name(tool)} is covered`);
+  if (!table) return faults;
+
+  for (const element of all(".side, .plate, .name, .chooser, .chooser button, .sheet", table))
+    if (element.scrollWidth > element.clientWidth + 1) faults.push(`${name(element)} overflows`);
+
+  const parts = all(
+    `.side, .portrait, .plate, .pile, .call, .facts > *, .round > *, .play, .turned-up, .kitty,
+     .melds, .chooser, .sheet, .hint, .prompt > p, .prompt .button, .prompt button, .discard,
+     .shortcut button, .hand`,
+    table,
+  );
+  const belongTogether = (one, other) =>
+    one.contains(other) ||
+    [".seat", ".stage"].some((whole) => one.closest(whole)?.contains(other));
+  parts.forEach((one, place) => {
+    for (const other of parts.slice(place + 1)) {
+      const [a, b] = [box(one), box(other)];
+      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+      if (across > 3 && down > 3 && !belongTogether(one, other))
+        faults.push(`${name(one)} overlaps ${name(other)}`);
+    }
+  });
+
+  const [near, left, across, right] = all(".seat", table).map(box);
+  const laid = table.querySelector(".melds");
+  const between = right && across.top < left.top && left.top < near.top;
+  if (right && !(across.top < near.top && left.right <= right.left && (laid || between)))
+    faults.push("the seats are not on the four sides");
+  if (panel) return faults;
+
+  const reaches = (element, x, y) =>
+    (scrolls && y >= innerHeight) || element.contains(document.elementFromPoint(x, y));
+  for (const control of all(".screen :is(.tool, .prompt button, .chooser button, summary)")) {
+    const { x, y, width, height } = box(control);
+    if (!reaches(control, x + width / 2, y + height / 2)) faults.push(`${name(control)} is covered`);
   }
-  const chooser = document.querySelector("#table .chooser")?.getBoundingClientRect();
-  for (const element of chooser
-    ? document.querySelectorAll("#table :is(.seat, .side, .prompt p)")
-    : []) {
-    const box = element.getBoundingClientRect();
-    if (
-      Math.min(box.right, chooser.right) - Math.max(box.left, chooser.left) > 3 &&
-      Math.min(box.bottom, chooser.bottom) - Math.max(box.top, chooser.top) > 3
-    )
-      faults.push(`the chooser covers ${name(element)}`);
-  }
-  for (const slot of document.querySelectorAll("#table .slot")) {
-    const { left, top } = slot.getBoundingClientRect();
-    const corners = [
-      [1, 1],
-      [39, 1],
-      [1, 35],
-      [39, 35],
-      [20, 43],
-    ];
-    const size = slot.offsetWidth >= 40 && slot.offsetHeight >= 44;
-    const lifted = document.querySelector(
-      "#table .slot:is(.marked, :focus-visible, :hover, :has(:checked))",
-    );
-    const own = ([x, y]) =>
-      (lifted && y > 35) || document.elementFromPoint(left + x, top + y)?.closest(".slot") === slot;
-    if (!size || !corners.every(own)) faults.push(`${name(slot)} has no 40x44 target`);
+
+  const lifted = table.querySelector(".slot:is(.marked, :focus-visible, :hover, :has(:checked))");
+  const [wide, tall] = generous ? [40, 44] : [24, 44];
+  for (const slot of all(".slot", table)) {
+    const { left, top } = box(slot);
+    const face = box(slot.querySelector(".face"));
+    // A card's rank and suit take 30 of its 100 across, and end 66 down.
+    const [indexRight, indexFoot] = [face.width * 0.3, face.width * 0.66];
+    const points = [[1, 1], [wide - 1, 1], [1, 35], [wide - 1, 35], [wide / 2, 43], [indexRight, indexFoot]];
+    const own = ([x, y]) => (lifted && y > 35) || reaches(slot, left + x, top + y);
+    if (slot.offsetWidth < wide || slot.offsetHeight < tall || !points.every(own))
+      faults.push(`${name(slot)} does not show a strip of ${wide}x${tall} with its rank and suit`);
+    if (face.left < -1 || face.right > innerWidth + 1) faults.push(`${name(slot)} is off the screen`);
   }
   return faults;
 };

@@ -3,17 +3,26 @@
 import random
 
 from games.bots.bot import Level
+from games.engine.euchre import EUCHRE
 from games.engine.hand import Hand, shuffled_deal
 from games.engine.pauses import Pause, pause_after_move
+from games.engine.pinochle import PINOCHLE
 from games.engine.scores import Standing
 from games.engine.seats import SEATS, Seat
+from games.engine.spades import SPADES
 from games.engine.state import Phase
+from games.models import Kind
 from games.play import review
 from games.players.devices import Browser
 from games.players.tokens import new_token
 from games.registry import GAMES
 from games.transfer import links
 from tests import matches
+from tests.positions import position
+
+# The scenes of each lesson that need most room, besides its first.
+LESSON_SCENES = {"spades": [5, 13], "pinochle": [2, 4], "euchre": [2], "bid-whist": [5]}
+OPEN_PANEL = "(address) => htmx.ajax('get', address, '#panel-body')"
 
 
 def _moment(before, hand):
@@ -52,14 +61,47 @@ def moments(slug):
     return found
 
 
+def _played_out(hand):
+    while hand.to_act is not None:
+        hand = hand.apply(GAMES[hand.rules.slug].bot.careful(hand.view(hand.to_act)).action)
+    return hand
+
+
+def rarities(slug):
+    """The fullest tables, which seeded hands seldom reach."""
+    if slug == "spades":
+        nils = _played_out(position(SPADES, "0 9 4 0", standing=Standing((120, -40), (9, 9))))
+        return {"nils-score": (nils, Pause.SCORE), "nils": (nils.rewound(44), Pause.TRICK)}
+    if slug == "pinochle":
+        melds = {
+            "S": "AH AH TH TH KH KH QH QH JH JH 9H 9C",
+            "W": "KS QS KC QC KD QD JD 9H 9S 9D TC TD",
+            "N": "AS AC AD KS QS JD KC QC 9S 9D TC TD",
+        }
+        hand = position(PINOCHLE, "20 21 pass pass 30 pass hearts", **melds)
+        return {"show-full": (hand, Pause.SHOW)}
+    if slug == "euchre":
+        alone = position(EUCHRE, "pass pass hearts-alone", dealer="W", kitty="9H")
+        watching = position(EUCHRE, "pass pass hearts-alone 9H", kitty="9H")
+        return {"alone": (alone, Pause.NONE), "sitting-out": (watching, Pause.NONE)}
+    return {}
+
+
 def tables(page, slug):
+    """They are drawn in a Practice match, whose line and Undo leave the least room."""
     match = matches.new_match(page.token, slug)
-    for name, (hand, pause) in moments(slug).items():
+    match.kind = Kind.PRACTICE
+    for name, (hand, pause) in (moments(slug) | rarities(slug)).items():
         match.finished_hands = int(pause is Pause.SCORE)
+        match.step += 1
         matches.set_table(match, hand, pause)
-        page.goto(f"/{slug}/")
+        if match.step == 1:
+            page.goto(f"/{slug}/")
+        else:  # which is much quicker than loading the page again
+            page.dispatch_event("#catch-up", "click")
+            page.wait_for_selector(f"#table[data-step='{match.step}']")
         yield f"{slug}-{name}"
-        if name in ("bid", "play"):
+        if name in ("bid", "play", "discard"):
             page.click("#hint")
             page.wait_for_selector("#table .hint")
             yield f"{slug}-{name}-hint"
@@ -90,6 +132,9 @@ def panels(page, slug):
     page.click("#pause-scene")
     page.wait_for_selector("#pause-scene:has-text('Play')")
     yield f"panel-{slug}-watch"
+    for number in LESSON_SCENES[slug]:
+        page.evaluate(OPEN_PANEL, f"/{slug}/watch/?paused=1&scene={number}")
+        yield f"panel-{slug}-watch-{number}"
     page.keyboard.press("Escape")
     if slug != next(iter(GAMES)):
         return

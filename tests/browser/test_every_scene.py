@@ -15,27 +15,39 @@ from games.engine.hand import shuffled_deal
 from games.play import matches, moves
 from tests.browser import scenes
 
-# The last is a 1280x800 window at 200% zoom.
-SIZES = [(360, 640), (844, 390), (768, 1024), (1280, 800), (640, 400)]
-WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+# On these every card has a target of 40x44. The last is a 1280x800 window at 200% zoom.
+GENEROUS = [(1920, 1080), (1280, 800), (768, 1024), (844, 390), (360, 640), (640, 400)]
+TIGHT = [(667, 331), (360, 560), (320, 568)]
+LARGE_TEXT = [(1280, 800), (360, 640)]
+SCREENS = [(size, 200) for size in LARGE_TEXT] + [(size, 100) for size in GENEROUS + TIGHT]
+WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 
+AXE = Axe().axe_script
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
+# Axe is slow, so it reads a whole page once, and after that only the part that has changed.
+AUDIT = """async (options) => {
+  const changed = document.querySelector("#panel[open]") ?? document.getElementById("table");
+  const { violations } = await axe.run((window.audited && changed) || document, options);
+  window.audited = true;
+  return violations.map(({ id, nodes }) => `${id} at ${nodes.slice(0, 3).map((n) => n.target)}`);
+}"""
 
 
 @pytest.mark.parametrize("part", scenes.PARTS)
 def test_every_scene_is_accessible_and_fits(new_page, frozen, monkeypatch, part):
     for dealing in (matches, moves):
         monkeypatch.setattr(dealing, "shuffled_deal", partial(shuffled_deal, random=Random(0)))
-    page, axe, faults = new_page(reduced_motion="reduce"), Axe(), []
+    page, faults = new_page(reduced_motion="reduce"), []
     folder = os.environ.get("SCREENSHOTS")
     for name in scenes.everything(page, part):
-        for width, height in reversed(SIZES):
+        for (width, height), text in SCREENS:
+            screen = f"{width}x{height}" + ("" if text == 100 else f"-text-{text}")
             page.set_viewport_size({"width": width, "height": height})
-            page.evaluate("scrollTo(0, 0)")
-            faults += [f"{name} at {width}x{height}: {fault}" for fault in page.evaluate(FAULTS)]
+            rules = {"text": text, "generous": text == 100 and (width, height) in GENEROUS}
+            faults += [f"{name} at {screen}: {fault}" for fault in page.evaluate(FAULTS, rules)]
             if folder:
-                page.screenshot(path=Path(folder, f"{width}x{height}", f"{name}.png"))
-        for violation in axe.run(page, options=WCAG_AA).response["violations"]:
-            targets = [node["target"] for node in violation["nodes"]][:3]
-            faults.append(f"{name}: {violation['id']} at {targets}")
+                page.screenshot(path=Path(folder, screen, f"{name}.png"))
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE)
+        faults += [f"{name}: {violation}" for violation in page.evaluate(AUDIT, WCAG_AA)]
     assert not faults, "\n".join(faults)

@@ -143,7 +143,7 @@ def test_a_first_visit_to_a_table_is_light_and_asks_only_this_site(page, frozen,
     assert any("deck.svg" in url for url in asked)
     weight = sum(len(gzip.compress(page.request.get(url).body())) for url in asked)
     print(f"A first visit is {weight:,} bytes, compressed.")
-    assert weight < 120_000
+    assert weight < 100_000
 
 
 def test_the_manifest_and_its_icons_are_there(page):

@@ -1,0 +1,79 @@
+"""What each seat and each side shows."""
+
+from games.bots.bot import Level
+from games.display.pieces import Figure, SeatPlate, SidePlate
+from games.display.seating import Seating
+from games.engine.pauses import Pause
+from games.engine.scores import HandScore
+from games.engine.seats import Seat
+from games.engine.view import SeatView
+from games.play.seats import Viewer
+
+_WIDEST_FAN = 7
+
+
+def seat_plates(
+    view: SeatView, seating: Seating, pause: Pause, live: Viewer | None, fresh: bool
+) -> list[SeatPlate]:
+    """Clockwise from the viewer."""
+    contract, taken, out = view.contract, view.taken, view.sitting_out
+    turn = None if pause else view.to_act
+    calls = {} if view.trick or view.tricks or pause else _latest_calls(view)
+    speaker = view.calls[-1].seat if calls and fresh else None
+    plates = []
+    for seat in seating.seats:
+        place, level = seating.place(seat), _level(seat, view.seat, live)
+        maker = contract is not None and contract.maker == seat
+        figure = Figure(
+            f"{level}-{place}" if level else "person",
+            min(view.counts[seat], _WIDEST_FAN),
+            seat == view.dealer,
+            contract.trump if contract and maker else None,
+        )
+        plates.append(
+            SeatPlate(
+                seat,
+                place,
+                seating.who(seat),
+                level,
+                figure,
+                place in ("bottom", "top"),
+                seat == turn,
+                maker,
+                seat == out,
+                taken[seat],
+                calls.get(seat, ""),
+                seat == speaker,
+            )
+        )
+    return plates
+
+
+def _level(seat: Seat, own: Seat, live: Viewer | None) -> str:
+    if seat == own or (live and len(live.people) > 1 and live.person_at(seat)):
+        return ""
+    if live:
+        return live.level_at(seat)
+    return Level.EXPERT if seat == own.partner else Level.CAREFUL
+
+
+def _latest_calls(view: SeatView) -> dict[Seat, str]:
+    """Once trumps are made, only the call that made them is still worth showing."""
+    numbered = list(enumerate(view.calls))
+    latest = {seat: (n, action) for n, (seat, action) in numbered[-1 if view.contract else 0 :]}
+    return {seat: view.rules.call_words(view, *call) for seat, call in latest.items()}
+
+
+def side_plates(view: SeatView, seating: Seating, score: HandScore | None) -> list[SidePlate]:
+    standing = score.after if score else view.standing
+    return [
+        SidePlate(
+            side,
+            name,
+            seating.pair(side),
+            standing.scores[side],
+            standing.scores[side] - view.standing.scores[side],
+            standing.bags[side],
+        )
+        for side, name in zip(seating.sides, ("We", "They"), strict=True)
+    ]
