@@ -1,19 +1,16 @@
-"""What a game's computer players must provide."""
+"""What Expert, the coach and the site need from a game's computer players."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-
-from games.engine.cards import Card, card_name, is_card
+from games.bots.value.trial import Trial
+from games.bots.wording.moves import noun
 from games.engine.view import SeatView
 
-Floats: TypeAlias = NDArray[np.float64]
-# Several cards that are chosen together as one move, in the order that hands are held in.
-Selection: TypeAlias = tuple[Card, ...]
+# All the actions of one move. That is one action, except where cards are chosen together.
+Actions: TypeAlias = tuple[str, ...]
 
 
 class Level(StrEnum):
@@ -23,53 +20,19 @@ class Level(StrEnum):
 
 
 class Advice(NamedTuple):
-    """A move, and one plain sentence in the first person and the past tense that says why."""
+    """An action, and one plain sentence in the first person and the past tense that says why."""
 
     action: str
     reason: str
 
 
-class Event(NamedTuple):
-    """Something that a player cares about, and whether it happens, by deal and candidate."""
-
-    words: str  # "we make our bid": in the first person, which the coach turns into "you"
-    happens: NDArray[np.bool_]
-    weight: float  # roughly what it is worth to this seat's side, in points; negative if bad
-
-
-class Amount(NamedTuple):
-    """Something that a player counts, by deal and candidate."""
-
-    words: str  # "we take {} bags"
-    values: NDArray[np.int64]
-    weight: float  # roughly what each one is worth to this seat's side, in points
-
-
-class Trial(NamedTuple):
-    """Candidate moves, each played out on the same likely deals. Arrays are deal by candidate."""
-
-    actions: tuple[str, ...]
-    points: Floats  # this side's margin on the hand
-    worth: Floats  # the same, adjusted for what it does to the match
-    events: Sequence[Event] = ()
-    caution: Floats | None = None  # by candidate: the safety margin that it must earn
-    amounts: Sequence[Amount] = ()
-    outlooks: Sequence[str] = ()  # by candidate: "we make our bid in 90% of likely deals"
-
-    @property
-    def cautious_values(self) -> Floats:
-        return self.worth if self.caution is None else self.worth - self.caution
-
-
 class Bot(ABC):
     """One game's three levels. Each is asked only when its seat is to act."""
 
-    # In points: Expert leaves the conventional move for no smaller gain, and the coach calls no
-    # smaller loss an inaccuracy or a mistake.
-    worthwhile: float
-    inaccuracy: float
-    mistake: float
-    # Where a first trial leaves Expert in doubt, the scale of a second one; 0 for none.
+    worthwhile: float  # the least gain, in points, for which Expert departs from Careful's move
+    inaccuracy: float  # the least loss, in points, that the coach calls an inaccuracy
+    mistake: float  # the least loss that it calls a mistake
+    # If a first trial leaves Expert in doubt, a second has this many times the deals. 0 for none.
     second_look = 0
 
     @abstractmethod
@@ -79,29 +42,20 @@ class Bot(ABC):
     def careful(self, view: SeatView) -> Advice: ...
 
     @abstractmethod
-    def trial(self, view: SeatView, include: Sequence[str], seed: int, scale: int = 1) -> Trial:
-        """Tries the sensible moves, `include` first and in order, on `scale` times the samples."""
+    def candidates(self, view: SeatView, first: str) -> tuple[str, ...]:
+        """This action, and then the other sensible ones."""
 
-    def retrial(self, view: SeatView, actions: Sequence[str], seed: int) -> Trial:
-        """The second look, in which moves other than these may be left out."""
-        return self.trial(view, actions, seed, self.second_look)
+    @abstractmethod
+    def trial(self, view: SeatView, moves: Sequence[Actions], seed: int, scale: int = 1) -> Trial:
+        """Plays these moves out on `scale` times the usual number of likely deals.
 
-    def usual_selection(self, view: SeatView) -> Selection:
-        """Careful's whole move. Only a game with moves of several cards provides this."""
-        raise NotImplementedError
+        Careful finishes any move that has fewer actions than the view calls for.
+        """
 
-    def try_selections(
-        self, view: SeatView, selections: Sequence[Selection], seed: int, scale: int = 1
-    ) -> Trial:
-        """Tries just these whole moves. Only a game with moves of several cards provides this."""
-        raise NotImplementedError
+    def careful_move(self, view: SeatView) -> Actions:
+        """All of Careful's move. Several cards are in the order that hands are held in."""
+        return (self.careful(view).action,)
 
     def name(self, view: SeatView, action: str) -> str:
-        """A move as a noun: "the 9 of hearts", "a bid of 3"."""
-        if is_card(action):
-            return f"the {card_name(action)}"
-        return "a pass" if action == "pass" else action
-
-
-def candidates(include: Sequence[str], others: Sequence[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys((*include, *others)))
+        """An action as a noun, such as "the 9 of hearts" or "a bid of 3"."""
+        return noun(action)

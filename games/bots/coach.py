@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from games.bots import expert
-from games.bots.bot import Bot, Floats, Selection, Trial
-from games.bots.explaining import comparison, to_the_player
+from games.bots.bot import Actions, Bot
 from games.bots.selections import rivals, without
+from games.bots.value.trial import Floats, Trial, gains
+from games.bots.wording.comparisons import comparison, to_the_player
 from games.engine.cards import in_order
 from games.engine.view import SeatView
 from games.engine.words import count, series
@@ -41,9 +42,10 @@ def grade(bot: Bot, view: SeatView, actions: Sequence[str]) -> Grade:
     if len(view.legal) == 1:
         return Grade(Verdict.FINE, why="It was the only legal move.")
     moves, trial = _try_against_others(bot, view, actions)
-    gain, error = expert.gains(trial.worth, over=0)
+    gain, error = gains(trial.values, over=0)
     # A bolder move is held to Expert's own safety margin before it counts as better.
-    boldness = np.zeros(len(moves)) if trial.caution is None else trial.caution - trial.caution[0]
+    margins = np.array(trial.margins or [0.0] * len(moves))
+    boldness = margins - margins[0]
     margin = np.maximum(boldness, 0)
     # To give up cards that convention says must be kept, such as trumps, is a mistake whenever it
     # clearly loses, even where the contract was so poor that little was left to lose.
@@ -53,7 +55,7 @@ def grade(bot: Bot, view: SeatView, actions: Sequence[str]) -> Grade:
         return Grade(Verdict.FINE, why="No other move was clearly better.")
     best = _nearest_of_the_best(bot, moves, np.where(clear, gain - margin, -np.inf))
     # In a match as good as decided little is at stake, but points thrown away are still a mistake.
-    points, points_error = expert.gains(trial.points, over=0)
+    points, points_error = gains(trial.points, over=0)
     loss = np.maximum(gain - error, points - points_error) - margin
     serious = ruinous[best] or loss[best] >= bot.mistake
     verdict = Verdict.MISTAKE if serious else Verdict.INACCURACY
@@ -77,26 +79,26 @@ def name_of(bot: Bot, view: SeatView, actions: Sequence[str]) -> str:
 
 def _try_against_others(
     bot: Bot, view: SeatView, actions: Sequence[str]
-) -> tuple[list[tuple[str, ...]], Trial]:
+) -> tuple[list[Actions], Trial]:
     """The move made and then its rivals, with a trial of them in that order."""
     seed, scale = expert.seed_of(view, "coach"), SCALE + bot.second_look
     if len(actions) == 1:
-        trial = bot.trial(view, actions, seed, scale)
-        return [(action,) for action in trial.actions], trial
-    made = in_order(actions)
-    # The rivals are picked on other deals than they are judged on, so luck does not flatter them.
-    moves = [made, *rivals(bot, view, made, expert.seed_of(view, "rivals"))]
-    return moves, bot.try_selections(view, moves, seed, scale)
+        moves: list[Actions] = [(action,) for action in bot.candidates(view, actions[0])]
+    else:
+        # Rivals are picked on other deals than they are judged on, so luck does not flatter them.
+        made = in_order(actions)
+        moves = [made, *rivals(bot, view, made, expert.seed_of(view, "rivals"))]
+    return moves, bot.trial(view, moves, seed, scale)
 
 
-def _nearest_of_the_best(bot: Bot, moves: Sequence[tuple[str, ...]], merits: Floats) -> int:
+def _nearest_of_the_best(bot: Bot, moves: Sequence[Actions], merits: Floats) -> int:
     """Of the moves that leave nothing to fault, the one that changes the fewest actions."""
     changes = [(Counter(move) - Counter(moves[0])).total() for move in moves]
     faultless = np.flatnonzero(merits > merits.max() - bot.inaccuracy).tolist()
     return min(faultless, key=lambda number: (changes[number], -merits[number]))
 
 
-def _contrast(bot: Bot, view: SeatView, better: Selection, made: Selection) -> tuple[str, str]:
+def _contrast(bot: Bot, view: SeatView, better: Actions, made: Actions) -> tuple[str, str]:
     """Names the better move and the one made, leaving out the cards that they share."""
     if len(made) == 1:
         return name_of(bot, view, better), name_of(bot, view, made)

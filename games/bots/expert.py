@@ -1,12 +1,14 @@
-"""Expert: try the candidates on likely deals, and leave convention only for a clear gain."""
+"""Expert tries the candidates on likely deals, and leaves Careful's move only for a clear gain."""
 
 import hashlib
 
 import numpy as np
 
-from games.bots.bot import Advice, Bot, Floats, Trial, candidates
-from games.bots.explaining import comparison, deed
-from games.bots.kernel.sampling import CHAINS
+from games.bots.bot import Advice, Bot
+from games.bots.value.trial import Trial, gains
+from games.bots.wording.comparisons import comparison
+from games.bots.wording.moves import deed
+from games.engine.state import Phase
 from games.engine.view import SeatView
 
 # How many standard errors a gain must reach before it is more than noise.
@@ -23,41 +25,37 @@ def seed_of(view: SeatView, purpose: str = "play") -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=4).digest(), "big")
 
 
-def gains(values: Floats, over: int) -> tuple[Floats, Floats]:
-    """Each candidate's mean gain over one of them, and the standard error of that gain.
-
-    Deals from one chain resemble each other, so the error is taken across chains.
-    """
-    by_chain = (values - values[:, [over]]).reshape(CHAINS, -1, values.shape[1]).mean(axis=1)
-    return by_chain.mean(axis=0), by_chain.std(axis=0, ddof=1) / np.sqrt(CHAINS)
-
-
 def choose(bot: Bot, view: SeatView) -> Advice:
-    conventional = bot.careful(view)
+    usual = bot.careful(view)
     if len(view.legal) == 1:
-        return conventional
-    trial = bot.trial(view, [conventional.action], seed_of(view))
-    if bot.second_look and (rivals := _still_in_doubt(bot, trial)):
-        trial = bot.retrial(view, candidates([conventional.action], rivals), seed_of(view, "again"))
+        return usual
+    moves = [(action,) for action in bot.candidates(view, usual.action)]
+    # Cards that all do the same work need no trial, but a lone call is tried for its forecast.
+    if len(moves) == 1 and view.phase is Phase.PLAY:
+        return usual
+    trial = bot.trial(view, moves, seed_of(view))
+    if bot.second_look and (doubtful := _still_in_doubt(bot, trial)):
+        moves = [moves[number] for number in sorted({0, *doubtful})]
+        trial = bot.trial(view, moves, seed_of(view, "again"), bot.second_look)
     if best := _best(bot, trial):
-        action = trial.actions[best]
-        why = comparison(trial, best, bot.name(view, conventional.action))
+        (action,), why = moves[best], comparison(trial, best, bot.name(view, usual.action))
         return Advice(action, f"{deed(view, action)}: {why}.")
-    if trial.outlooks:
-        return conventional._replace(reason=f"{conventional.reason[:-1]}; {trial.outlooks[0]}.")
-    return conventional
+    if trial.forecasts:
+        return Advice(usual.action, f"{usual.reason.removesuffix('.')}; {trial.forecasts[0]}.")
+    return usual
 
 
 def _best(bot: Bot, trial: Trial) -> int:
-    """The first candidate, which is the conventional one, unless another clearly gains."""
+    """The first candidate, which is Careful's, unless another clearly gains."""
     gain, error = gains(trial.cautious_values, over=0)
     clear = gain > np.maximum(CLEAR * error, bot.worthwhile)
     return int(np.argmax(np.where(clear, gain, -np.inf)))
 
 
-def _still_in_doubt(bot: Bot, trial: Trial) -> list[str]:
-    """The moves that might yet prove best, or none if more deals are unlikely to gain much."""
+def _still_in_doubt(bot: Bot, trial: Trial) -> list[int]:
+    """The candidates that might yet prove best, or none if more deals are unlikely to gain much."""
     gain, error = gains(trial.cautious_values, over=_best(bot, trial))
-    if (gain + DOUBT * error).max() <= bot.inaccuracy / 2:
+    hopes = gain + DOUBT * error
+    if hopes.max() <= bot.inaccuracy / 2:
         return []
-    return [trial.actions[number] for number in np.flatnonzero(gain + DOUBT * error >= 0)]
+    return [number for number, hope in enumerate(hopes) if hope >= 0]

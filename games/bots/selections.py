@@ -9,32 +9,32 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from games.bots.bot import Bot, Selection
+from games.bots.bot import Actions, Bot
 from games.engine.cards import Card, in_order
 from games.engine.view import SeatView
 
 
-def without(cards: Iterable[Card], others: Iterable[Card]) -> Selection:
+def without(cards: Iterable[Card], others: Iterable[Card]) -> Actions:
     """The cards that are left when one copy of each of the others is taken away."""
     return in_order((Counter(cards) - Counter(others)).elements())
 
 
-def rivals(bot: Bot, view: SeatView, made: Selection, seed: int) -> list[Selection]:
-    def best(selections: Sequence[Selection]) -> Selection:
+def rivals(bot: Bot, view: SeatView, made: Actions, seed: int) -> list[Actions]:
+    def best(selections: Sequence[Actions]) -> Actions:
         if len(selections) == 1:
             return selections[0]
-        trial = bot.try_selections(view, selections, seed)
+        trial = bot.trial(view, selections, seed)
         return selections[int(np.argmax(trial.cautious_values.mean(axis=0)))]
 
     found = [best(_exchanges(made, made, without(view.cards, made)))]
-    step, usual = made, bot.usual_selection(view)
+    step, usual = made, bot.careful_move(view)
     while step != usual:
         step = best(_exchanges(step, without(step, usual), without(usual, step)))
         found.append(step)
     return list(dict.fromkeys(found))
 
 
-def _exchanges(chosen: Selection, leaving: Selection, joining: Selection) -> list[Selection]:
+def _exchanges(chosen: Actions, leaving: Actions, joining: Actions) -> list[Actions]:
     """Every selection in which one of the `joining` cards replaces one of the `leaving` ones."""
     changed = (in_order((*without(chosen, [old]), new)) for old in leaving for new in joining)
     return list(dict.fromkeys(changed))

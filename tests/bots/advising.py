@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from games.bots.bot import Level
+from games.bots.kernel.sampling import PILES, pile_of
 from games.bots.levels import advise
 from games.engine.hand import Hand, shuffled_deal
 from games.engine.scores import Standing
@@ -55,10 +56,21 @@ def assert_reasons_true(met, claims):
             assert holds(hand, given.action), (given, hand.held, hand.moves)
 
 
-def share_with(deals, scene, pile, cards):
+def piles_of(deals):
+    """The five sets of cards of each sampled deal."""
+    return [[pile_of(deals, sample, pile) for pile in range(PILES)] for sample in range(len(deals))]
+
+
+def sampled(hand, seat):
+    """The deals that Expert in this seat thinks likely, and the view that they were made from."""
+    bot, view = GAMES[hand.rules.slug].bot, hand.view(seat)
+    return piles_of(bot.likely_deals(view, seed=1)), bot.encode(view)
+
+
+def share_with(deals, encoded, pile, cards):
     """The share of sampled deals in which a pile has any of these cards."""
-    bits = sum(scene.layout.bits[card] for card in cards.split())
-    return (deals[:, pile] & bits != 0).mean()
+    bits = sum(encoded.layout.bits[card] for card in cards.split())
+    return sum(piles[pile] & bits != 0 for piles in deals) / len(deals)
 
 
 def held(hand, seat=None):

@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 
 from games.bots import coach, expert
-from games.bots.bot import Advice, Amount, Bot, Event, Trial
+from games.bots.bot import Advice, Bot
 from games.bots.coach import Verdict
-from games.bots.explaining import deed, figure, to_the_player
+from games.bots.value.trial import Amount, Event, Trial
+from games.bots.wording.comparisons import figure, to_the_player
+from games.bots.wording.moves import deed
 from games.engine.seats import Seat
 from games.engine.spades import SPADES
 from tests.positions import position
@@ -21,9 +23,9 @@ class Scripted(Bot):
 
     worthwhile, inaccuracy, mistake = 0.5, 4.0, 12.0
 
-    def __init__(self, gain, worth=None, **more):
+    def __init__(self, gain, value=None, **more):
         self.points, self.more = both(0, gain), more
-        self.worth = self.points if worth is None else both(0, worth)
+        self.values = self.points if value is None else both(0, value)
 
     def learner(self, view):
         raise NotImplementedError
@@ -31,8 +33,11 @@ class Scripted(Bot):
     def careful(self, view):
         return Advice("2H", "Led low.")
 
-    def trial(self, view, include, seed, scale=1):
-        return Trial(("2H", "9H"), self.points, self.worth, **self.more)
+    def candidates(self, view, first):
+        return "2H", "9H"
+
+    def trial(self, view, moves, seed, scale=1):
+        return Trial(self.points, self.values, **self.more)
 
 
 def both(first, second):
@@ -45,7 +50,7 @@ def in_tenths(tenths):
 
 @pytest.mark.parametrize(
     "bot",
-    [Scripted(0.4), Scripted(20 + NOISE), Scripted(5, caution=np.array([0, 6]))],
+    [Scripted(0.4), Scripted(20 + NOISE), Scripted(5, margins=[0, 6])],
     ids=["trivial", "noise", "within the margin"],
 )
 def test_expert_keeps_the_convention_and_the_coach_finds_no_fault(bot):
@@ -54,13 +59,13 @@ def test_expert_keeps_the_convention_and_the_coach_finds_no_fault(bot):
 
 
 def test_expert_gives_up_a_risky_convention_that_does_not_earn_its_margin():
-    action, reason = expert.choose(Scripted(-2, caution=np.array([6, 0])), VIEW)
+    action, reason = expert.choose(Scripted(-2, margins=[6, 0]), VIEW)
     assert action == "9H"
     assert reason.endswith("nearly as well as with the 2 of hearts, at less risk.")
 
 
 def test_expert_adds_what_it_saw_when_it_agrees():
-    bot = Scripted(0, outlooks=["we make our bid in 90% of likely deals", ""])
+    bot = Scripted(0, forecasts=["we make our bid in 90% of likely deals", ""])
     assert expert.choose(bot, VIEW).reason == "Led low; we make our bid in 90% of likely deals."
 
 
@@ -92,8 +97,8 @@ def test_bags_can_be_the_reason():
 
 
 def test_a_move_that_costs_points_but_wins_matches_says_so():
-    assert "chance of winning the match" in expert.choose(Scripted(-10, worth=30), VIEW).reason
-    assert coach.grade(Scripted(-10, worth=30), VIEW, ["2H"]).cost == 30
+    assert "chance of winning the match" in expert.choose(Scripted(-10, value=30), VIEW).reason
+    assert coach.grade(Scripted(-10, value=30), VIEW, ["2H"]).cost == 30
 
 
 @pytest.mark.parametrize(

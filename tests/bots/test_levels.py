@@ -11,9 +11,9 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from numba.core.dispatcher import Dispatcher
 
 from games.bots.bot import Level
+from games.bots.kernel.compiler import Entry
 from games.bots.levels import advise
 from games.engine.hand_record import write_record
 from games.engine.scores import Standing
@@ -99,12 +99,11 @@ def test_any_legal_history_gets_a_legal_move_and_one_plain_sentence(slug, level)
 
 def entries():
     modules = [module for name, module in sys.modules.items() if name.startswith("games.bots.")]
-    found = {value for module in modules for value in vars(module).values() if _is_entry(value)}
-    return sorted(found, key=lambda function: (function.__module__, function.__name__))
-
-
-def _is_entry(value):
-    return isinstance(value, Dispatcher) and value.targetoptions.get("nogil")
+    owners = [*modules, *(game.bot.search for game in GAMES.values())]
+    found = {
+        value.name: value for o in owners for value in vars(o).values() if type(value) is Entry
+    }
+    return {name: entry.dispatcher for name, entry in found.items()}
 
 
 def test_warming_reaches_every_compiled_entry():
@@ -114,9 +113,9 @@ from games.registry import GAMES
 from tests.bots.test_levels import entries
 for game in GAMES.values():
     warm(game.rules, game.bot)
-print([entry.__name__ for entry in entries() if not entry.signatures])
+print([name for name, entry in entries().items() if not entry.signatures])
 """
-    assert len(entries()) >= len(GAMES)
+    assert len(entries()) >= 3 * len(GAMES)
     assert run("-c", script).strip() == "[]"
 
 
@@ -124,4 +123,4 @@ def test_no_position_makes_an_entry_compile_a_second_time():
     for slug in GAMES:
         for hand in choices(slug):
             advice_for(hand, Level.EXPERT)
-    assert [entry.__name__ for entry in entries() if len(entry.signatures) > 1] == []
+    assert [name for name, entry in entries().items() if len(entry.signatures) > 1] == []

@@ -1,34 +1,35 @@
 """Careful's discards, chosen one at a time."""
 
-from enum import IntEnum
-
 from games.bots.bid_whist.directions import ACE, JACK, KING
-from games.bots.kernel.bits import NONE, ROW, Cards, highest, holds, lowest, only, row, size
+from games.bots.bid_whist.reasons import Discard
+from games.bots.kernel.bits import (
+    NONE,
+    ROW,
+    SUITLESS,
+    Cards,
+    highest,
+    holds,
+    lowest,
+    only,
+    row,
+    size,
+)
 from games.bots.kernel.compiler import compiled
-from games.bots.whist.playing import SUITLESS
-from games.engine.bid_whist import BID_WHIST
+from games.engine.bid_whist import BidWhist
 
-HAND_SIZE = BID_WHIST.hand_size
+HAND_SIZE = BidWhist.hand_size
 WHOLE_SUIT = (2 << ACE) - 1
 
 
-class Discard(IntEnum):
-    JOKER = 0
-    VOID = 1
-    STRIP = 2
-    SPARE = 3
-    ALL_TRUMPS = 4
-
-
 @compiled
-def _losers(ranks: Cards) -> Cards:
+def _losers(ranks: int) -> int:
     """A suit without its unbroken run of top cards."""
     missing = WHOLE_SUIT & ~ranks
-    return ranks & (only(highest(missing)) - 1) if missing else 0
+    return ranks & ((1 << highest(missing)) - 1) if missing else 0
 
 
 @compiled
-def _cost_with_trumps(ranks: Cards, left: int) -> float:
+def _cost_with_trumps(ranks: int, left: int) -> float:
     """A suit that can be cleared of losers is the cheapest to discard from, and a void best."""
     losers = _losers(ranks)
     if not losers:
@@ -39,8 +40,8 @@ def _cost_with_trumps(ranks: Cards, left: int) -> float:
 
 
 @compiled
-def _cost_in_no_trump(ranks: Cards) -> float:
-    """Long suits will run, and an honour needs its guards."""
+def _cost_in_no_trump(ranks: int) -> float:
+    """A long suit is dear to discard from, since it will run, and so is an honour's last guard."""
     if not _losers(ranks):
         return 50.0 + lowest(ranks)
     over = ACE - highest(ranks)

@@ -1,29 +1,28 @@
 """The Bid Whist Learner: counts its longest suit and top cards, and takes every trick it can."""
 
 from games.bots.bot import Advice
-from games.bots.learning import by_price, play_to_win
+from games.bots.learner import PARTNER_HOLDS_BID
 from games.engine.bid_whist import DOWNTOWN, UPTOWN, Bid, high_bid
-from games.engine.cards import JOKERS, SUIT_NAMES, SUITS, card_name
+from games.engine.cards import JOKERS, SUIT_NAMES, SUITS
 from games.engine.state import PASS, Phase
 from games.engine.view import SeatView
 from games.engine.words import count
 
 TOP_RANKS = {UPTOWN: "AK", DOWNTOWN: "A2"}
-FOR_NOTHING = 3  # a bid needs this many more trumps and top cards than its number
+# Downtown, "top" would suggest the kings and queens, which are the weakest cards.
+TOP_CARD = {UPTOWN: "top card", DOWNTOWN: "strong card"}
+CUSHION = 3  # a bid needs this many more trumps and top cards than its number
 
 
-def choose(view: SeatView) -> Advice:
-    if view.phase is Phase.PLAY:
-        return play_to_win(view)
-    if view.phase is Phase.DISCARD:
-        card = by_price(view)[0]
-        return Advice(card, f"Discarded the {card_name(card)}, my weakest card.")
+def call(view: SeatView) -> Advice:
     suited = [card for card in view.cards if card not in JOKERS]
     suit = max(SUITS, key=lambda suit: sum(card[1] == suit for card in suited))
     way = max(TOP_RANKS, key=lambda way: sum(card[0] in TOP_RANKS[way] for card in suited))
     if view.phase is Phase.NAME:
         if way in view.legal:
-            return Advice(way, f"Named {way}, since I had as many top cards that way as any.")
+            return Advice(
+                way, f"Named {way}, since I had as many {TOP_CARD[way]}s that way as any."
+            )
         return Advice(SUIT_NAMES[suit], f"Named {SUIT_NAMES[suit]}, since no suit was longer.")
     trumps = sum(card in JOKERS or card[1] == suit for card in view.cards)
     tops = sum(card[0] in TOP_RANKS[way] and card[1] != suit for card in suited)
@@ -33,10 +32,10 @@ def choose(view: SeatView) -> Advice:
 def _bid(view: SeatView, way: str, trumps: int, tops: int) -> Advice:
     high = high_bid(view)
     if high and high.seat == view.seat.partner:
-        return Advice(PASS, "Passed, since my partner held the bid.")
+        return Advice(PASS, PARTNER_HOLDS_BID)
     least = next((action for action in view.legal if action.endswith(way)), None)
-    held = f"{count(trumps, 'trump')} and {count(tops, 'other top card')}"
-    if least and Bid.read(least).number + FOR_NOTHING <= trumps + tops:
+    held = f"{count(trumps, 'trump')} and {count(tops, f'other {TOP_CARD[way]}')}"
+    if least and Bid.read(least).number + CUSHION <= trumps + tops:
         return Advice(least, f"Counted {held}.")
     if least and PASS not in view.legal:
         return Advice(least, f"Had to bid as dealer, with {held}.")

@@ -1,129 +1,99 @@
 """Euchre's three levels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from games.bots.bot import Advice, Bot, Trial, candidates
-from games.bots.euchre import conventions, learner, reasons, search
-from games.bots.euchre.calling import (
+from games.bots.bot import Advice
+from games.bots.euchre import conventions, learner
+from games.bots.euchre.bidding import (
     FIRST_ROUND,
-    Call,
-    Discard,
+    Auction,
     best_suit,
     choose_call,
     choose_discard,
     likely_tricks,
 )
-from games.bots.euchre.playing import choose_card
-from games.bots.euchre.terms import PLAIN, auction_of, terms_of
-from games.bots.euchre.worth import trial_of
-from games.bots.kernel.bits import NONE, only
-from games.bots.kernel.play import opening
-from games.bots.kernel.sampling import Effort, Ints
-from games.bots.kernel.search import TAKEN
-from games.bots.layout import Scene, scene_of
-from games.bots.telling import ONLY_CARD, card_advice
-from games.engine.cards import SUITS_BY_NAME, is_card
-from games.engine.euchre import ALONE
-from games.engine.state import PASS, Phase
+from games.bots.euchre.bowers import with_trumps, without_trumps
+from games.bots.euchre.calls import call_results
+from games.bots.euchre.facts import auction_of, facts_of
+from games.bots.euchre.inference import misfit
+from games.bots.euchre.playing import Facts, choose_card
+from games.bots.euchre.reasons import Call
+from games.bots.euchre.value import Results, trial_of
+from games.bots.kernel.bits import NONE, Cards, lowest, only
+from games.bots.kernel.encoding import EncodedView
+from games.bots.kernel.layout import SUIT_CALLS
+from games.bots.kernel.sampling import Deals, Effort, Ints
+from games.bots.kernel.search import TAKEN, Search, side_total
+from games.bots.trick_bot import TrickBot
+from games.bots.value.trial import Trial
+from games.bots.wording.reasons import sentence_of
+from games.engine.cards import is_card
+from games.engine.euchre import ALONE, Euchre
+from games.engine.state import PASS
 from games.engine.view import SeatView
 
-CALLS = Effort(samples=1280, settling=48, spacing=6)
-CARDS = Effort(samples=800, settling=96, spacing=8)
-SUITS = tuple(SUITS_BY_NAME)
-# In tricks: how far short of the best a suit may be and still be tried, and the least to try alone.
-PLAUSIBLE, PLAUSIBLE_ALONE = 0.7, 2.0
+PLAUSIBLE = 0.7  # a suit that counts this many tricks fewer than the best is not worth trying
+PLAUSIBLE_ALONE = 2.0  # the fewest tricks with which going alone is tried
 
 
-class EuchreBot(Bot):
+class EuchreBot(TrickBot[Facts, Auction]):
     worthwhile, inaccuracy, mistake = 0.005, 0.15, 0.45
+    search = Search(choose_card, misfit)
+    call_effort = Effort(samples=1280, settling=48, spacing=6)
+    card_effort = Effort(samples=800, settling=96, spacing=8)
+    deck = Euchre.deck
 
-    def learner(self, view: SeatView) -> Advice:
-        return learner.choose(view)
+    facts = staticmethod(facts_of)
+    clues = staticmethod(auction_of)
+    learner_call = staticmethod(learner.call)
+    card_faults = staticmethod(conventions.card_faults)
+    discard_margin = staticmethod(conventions.discard_margin)
 
-    def careful(self, view: SeatView) -> Advice:
-        if view.phase is Phase.BID:
-            return _careful_call(view)
-        if len(view.legal) == 1:
-            return Advice(view.legal[0], ONLY_CARD)
-        scene = scene_of(view)
-        if view.phase is Phase.DISCARD:
-            bit, rule = choose_discard(PLAIN.pick(view.cards), scene.table.trump)
-            return card_advice(view, PLAIN.cards[bit], reasons.DISCARDS[Discard(rule)])
-        bit, rule = choose_card(scene.table, terms_of(view, scene), scene.position, scene.hand)
-        return card_advice(view, scene.layout.cards[bit], reasons.PLAYS[rule])
+    def careful_call(self, view: SeatView, encoded: EncodedView) -> Advice:
+        auction = auction_of(view)
+        trump, reason = choose_call(auction, encoded.hand)
+        suit, tricks = best_suit(auction, encoded.hand)
+        action = PASS if trump == NONE else SUIT_CALLS[trump] + ALONE * (reason == Call.ALONE)
+        return Advice(action, sentence_of(reason, suit=SUIT_CALLS[suit], tricks=f"{tricks:.1f}"))
 
-    def trial(self, view: SeatView, include: Sequence[str], seed: int, scale: int = 1) -> Trial:
-        scene = scene_of(view)
-        deals = likely_deals(view, scene, seed, scale)
-        return (_try_cards if view.contract else _try_calls)(view, scene, deals, include)
+    def sensible_calls(self, view: SeatView, encoded: EncodedView) -> Iterable[str]:
+        best, most = best_suit(auction_of(view), encoded.hand)
+        for call in view.legal:
+            trump, alone = _read_call(call)
+            tricks = most if trump in (best, NONE) else likely_tricks(encoded.hand, trump)
+            if tricks >= max(most - PLAUSIBLE, PLAUSIBLE_ALONE * alone):
+                yield call
+
+    def try_calls(
+        self, view: SeatView, encoded: EncodedView, deals: Deals, calls: Sequence[str]
+    ) -> Trial:
+        auction, choices = auction_of(view), [_read_call(call) for call in calls]
+        results = call_results(encoded.rules, auction, deals, np.array(choices, np.int64))
+        margins = [conventions.call_margin(auction, *choice) for choice in choices]
+        return trial_of(view, Results(*np.moveaxis(results, -1, 0)))._replace(margins=margins)
+
+    def value_endings(self, view: SeatView, facts: Facts, endings: Ints) -> Trial:
+        assert view.contract
+        maker, alone = np.array(facts.maker), np.array(int(view.contract.alone))
+        return trial_of(view, Results(maker, alone, side_total(endings, TAKEN, facts.maker % 2)))
+
+    def choose_discard(self, encoded: EncodedView, hand: Cards) -> tuple[int, int]:
+        trump = encoded.rules.trump
+        card, reason = choose_discard(without_trumps(hand, trump), trump)
+        return lowest(with_trumps(only(card), trump)), reason
 
     def name(self, view: SeatView, action: str) -> str:
         if action == PASS or is_card(action):
             return super().name(view, action)
-        words = f"{action.removesuffix(ALONE)} as trumps"
+        words = super().name(view, action.removesuffix(ALONE))
         if len(view.calls) < FIRST_ROUND:
             words = "picking it up" if view.seat == view.dealer else "ordering it up"
         return f"{words} and going alone" if action.endswith(ALONE) else words
 
 
-def likely_deals(view: SeatView, scene: Scene, seed: int, scale: int = 1) -> Ints:
-    terms, effort = terms_of(view, scene), CARDS if view.contract else CALLS
-    effort = effort._replace(samples=effort.samples * scale)
-    return search.likely_deals(
-        scene.table,
-        terms,
-        auction_of(view),
-        scene.start,
-        scene.plays,
-        scene.knowledge,
-        effort,
-        seed,
-    )
-
-
-def _careful_call(view: SeatView) -> Advice:
-    auction, hand = auction_of(view), PLAIN.pick(view.cards)
-    (trump, rule), (suit, tricks) = choose_call(auction, hand), best_suit(auction, hand)
-    action = PASS if trump == NONE else SUITS[trump] + ALONE * (rule == Call.ALONE)
-    reason = reasons.CALLS[Call(rule)].format(suit=SUITS[suit], tricks=f"{tricks:.1f}")
-    return Advice(action, reason)
-
-
-def _call_of(action: str) -> tuple[int, bool]:
-    trump = NONE if action == PASS else SUITS.index(action.removesuffix(ALONE))
-    return trump, action.endswith(ALONE)
-
-
-def _try_calls(view: SeatView, scene: Scene, deals: Ints, include: Sequence[str]) -> Trial:
-    auction = auction_of(view)
-    best, most = best_suit(auction, scene.hand)
-
-    def sensible(trump: int, alone: bool) -> bool:
-        tricks = most if trump in (best, NONE) else likely_tricks(scene.hand, trump)
-        return tricks >= max(most - PLAUSIBLE, PLAUSIBLE_ALONE * alone)
-
-    actions = candidates(include, [action for action in view.legal if sensible(*_call_of(action))])
-    calls = [_call_of(action) for action in actions]
-    results = search.call_results(PLAIN.deck, auction, deals, np.array(calls, np.int64))
-    caution = np.array([conventions.call_caution(auction, *call) for call in calls])
-    return trial_of(view, actions, *np.moveaxis(results, -1, 0))._replace(caution=caution)
-
-
-def _try_cards(view: SeatView, scene: Scene, deals: Ints, include: Sequence[str]) -> Trial:
-    assert view.contract
-    cards = candidates(include, scene.distinct((*include, *sorted(view.legal, key=scene.bit))))
-    terms, bits = terms_of(view, scene), [scene.bit(card) for card in cards]
-    if view.phase is Phase.DISCARD:
-        position = opening(int(view.rules.first_leader(view)), scene.start.shown)
-        discarder, moves = int(view.seat), [scene.hand & ~only(bit) for bit in bits]
-        caution = conventions.discard_caution(scene, bits)
-    else:
-        position, discarder, moves = scene.position, NONE, bits
-        caution = conventions.card_caution(scene, terms, bits)
-    endings = search.card_endings(scene.table, terms, position, deals, discarder, np.array(moves))
-    side = view.contract.maker.side
-    tricks = endings[..., TAKEN + side] + endings[..., TAKEN + side + 2]
-    trial = trial_of(view, cards, np.array(terms.maker), np.array(int(view.contract.alone)), tricks)
-    return trial._replace(caution=caution)
+def _read_call(call: str) -> tuple[int, bool]:
+    """The suit, which is NONE for a pass, and whether the call is to go alone."""
+    trump = NONE if call == PASS else SUIT_CALLS.index(call.removesuffix(ALONE))
+    return trump, call.endswith(ALONE)

@@ -1,22 +1,16 @@
 """The Euchre Learner: calls on three trumps, and takes every trick that it can."""
 
 from games.bots.bot import Advice
-from games.bots.learning import by_price, play_to_win
-from games.engine.cards import SUITS_BY_NAME, Suit, card_name
+from games.engine.cards import SUITS_BY_NAME, Suit
 from games.engine.euchre import ALONE, left_bower, turned_up
-from games.engine.state import PASS, Phase
+from games.engine.state import PASS
 from games.engine.view import SeatView
 from games.engine.words import count
 
-ENOUGH = 3
+ENOUGH = 3  # the trumps that it wants for a call
 
 
-def choose(view: SeatView) -> Advice:
-    if view.phase is Phase.PLAY:
-        return play_to_win(view)
-    if view.phase is Phase.DISCARD:
-        card = by_price(view)[0]
-        return Advice(card, f"Discarded the {card_name(card)}, my weakest card.")
+def call(view: SeatView) -> Advice:
     names = [action for action in view.legal if action in SUITS_BY_NAME]
     name = max(names, key=lambda name: _trumps(view, SUITS_BY_NAME[name]))
     trumps = _trumps(view, SUITS_BY_NAME[name])

@@ -1,62 +1,70 @@
-"""A set of cards is an integer: a row of 15 bits for each suit, weakest card first.
+"""A set of cards is an integer of 128 bits, with a row of 24 bits for each suit.
 
-A card is the number of its bit. A fifth row holds cards with no suit (jokers in no trump).
+Every card of the deck has a bit of its own, and a card is the number of that bit. A row runs from
+the weakest card to the best, with the copies of a card side by side. A fifth row holds the cards
+that have no suit, such as jokers in no trump.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeAlias
-
-from numba import types
-from numba.extending import intrinsic, overload
+from collections.abc import Iterable
+from typing import Annotated, TypeAlias, TypeVar
 
 from games.bots.kernel.compiler import compiled
+from games.bots.kernel.wide import Wide, narrow, tabulated
+from games.bots.kernel.wide import highest as highest
+from games.bots.kernel.wide import lowest as lowest
+from games.bots.kernel.wide import size as size
 
-Cards: TypeAlias = int
-Four: TypeAlias = tuple[int, int, int, int]
+Item = TypeVar("Item")
+Cards: TypeAlias = Annotated[int, Wide]
+BySeat: TypeAlias = tuple[Item, Item, Item, Item]
 
-ROW = 15
+ROW = 24
 NO_SUIT = 4
-NONE = -1
-ALL = (1 << (NO_SUIT * ROW + 2)) - 1
+NONE = -1  # in place of a card, a suit or a seat
+NO_CARDS: Cards = Wide(0)
+NO_HANDS = (NO_CARDS, NO_CARDS, NO_CARDS, NO_CARDS)
+ALL: Cards = Wide((1 << (NO_SUIT + 1) * ROW) - 1)
+WHOLE_ROW = (1 << ROW) - 1
+# The first bit of each suit's row. Shifted by a rank, it is that rank in every suit.
+EVERY_SUIT: Cards = Wide(sum(1 << suit * ROW for suit in range(4)))
 
 
-def size(cards: Cards) -> int:
-    return cards.bit_count()
-
-
-def lowest(cards: Cards) -> int:
-    """The weakest card of a set within one suit. The set must not be empty."""
-    return (cards & -cards).bit_length() - 1
-
-
-def highest(cards: Cards) -> int:
-    """The strongest card of a set within one suit, or NONE for an empty set."""
-    return cards.bit_length() - 1
-
-
-def _instruction(function: Callable[[int], int], emit: Callable[[Any, Any, Any], Any]) -> None:
-    """Makes `function` a single machine instruction in compiled code."""
-
-    def typed(context: Any, cards: Any) -> Any:
-        def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            return emit(builder, arguments[0], context.get_constant(types.boolean, False))
-
-        return types.int64(types.int64), build
-
-    native = intrinsic(typed)
-    overload(function)(lambda cards: lambda cards: native(cards))
-
-
-_instruction(size, lambda builder, cards, _: builder.ctpop(cards))
-_instruction(lowest, lambda builder, cards, flag: builder.cttz(cards, flag))
-_instruction(
-    highest, lambda builder, cards, flag: builder.sub(cards.type(63), builder.ctlz(cards, flag))
-)
-
-
-@compiled
+@tabulated
 def only(card: int) -> Cards:
-    return 1 << card
+    """The set of just this card, or no cards for NONE."""
+    return NO_CARDS if card == NONE else Wide(1 << card & ALL)
+
+
+@tabulated
+def suit_of(card: int) -> int:
+    return card // ROW
+
+
+@tabulated
+def rank_of(card: int) -> int:
+    """A card's place in its row."""
+    return card % ROW
+
+
+@tabulated
+def suit_cards(suit: int) -> Cards:
+    """Every card of a suit, or no cards for NONE."""
+    return NO_CARDS if suit == NONE else Wide(WHOLE_ROW << suit * ROW & ALL)
+
+
+@tabulated
+def above(card: int) -> Cards:
+    """The later bits of a card's row."""
+    return Wide(suit_cards(suit_of(card)) & -(1 << card + 1))
+
+
+@tabulated
+def below(card: int) -> Cards:
+    """The earlier bits of a card's row."""
+    return Wide(suit_cards(suit_of(card)) & (only(card) - 1))
+
+
+SUITLESS = suit_cards(NO_SUIT)
 
 
 @compiled
@@ -65,73 +73,48 @@ def holds(cards: Cards, card: int) -> bool:
 
 
 @compiled
-def suit_of(card: int) -> int:
-    return card // ROW
+def several(cards: Cards) -> bool:
+    return size(cards) > 1
 
 
 @compiled
-def rank_of(card: int) -> int:
-    """A card's place in its row."""
-    return card % ROW
-
-
-@compiled
-def suit_cards(suit: int) -> Cards:
-    """Every card of a suit; none for NONE."""
-    if suit == NONE:
-        return 0
-    return 3 << (NO_SUIT * ROW) if suit == NO_SUIT else ((1 << ROW) - 1) << (suit * ROW)
-
-
-@compiled
-def row(cards: Cards, suit: int) -> Cards:
+def row(cards: Cards, suit: int) -> int:
     """One suit of a set, moved down so that its bits are ranks."""
-    return (cards >> (suit * ROW)) & ((1 << ROW) - 1)
+    return narrow(cards >> suit * ROW) & WHOLE_ROW
 
 
 @compiled
-def above(card: int) -> Cards:
-    """The later bits of a card's row."""
-    return suit_cards(suit_of(card)) & -(2 << card)
-
-
-@compiled
-def below(card: int) -> Cards:
-    return suit_cards(suit_of(card)) & ((1 << card) - 1)
+def in_row(ranks: int, suit: int) -> Cards:
+    """The reverse of `row`: the cards of these ranks in one suit."""
+    return Wide(ranks) << suit * ROW
 
 
 @compiled
 def weakest(cards: Cards) -> int:
     """The card of lowest rank in a set of any suits, which must not be empty."""
     ranks = row(cards, 0) | row(cards, 1) | row(cards, 2) | row(cards, 3)
-    return _of_rank(cards, lowest(ranks)) if ranks else lowest(cards)
+    return lowest(cards & EVERY_SUIT << lowest(ranks) if ranks else cards)
 
 
 @compiled
-def strongest(cards: Cards) -> int:
-    ranks = row(cards, 0) | row(cards, 1) | row(cards, 2) | row(cards, 3)
-    return _of_rank(cards, highest(ranks)) if ranks else lowest(cards)
-
-
-@compiled
-def _of_rank(cards: Cards, rank: int) -> int:
-    return lowest(cards & ((1 | 1 << ROW | 1 << 2 * ROW | 1 << 3 * ROW) << rank))
-
-
-@compiled
-def at(values: Four, seat: int) -> int:
-    """The same as `values[seat]`, without the jump that the processor cannot predict."""
+def at(values: BySeat[Item], seat: int) -> Item:
+    """The same as `values[seat]`, without a jump that the processor cannot predict."""
     even = values[2] if seat & 2 else values[0]
     odd = values[3] if seat & 2 else values[1]
     return odd if seat & 1 else even
 
 
 @compiled
-def replaced(values: Four, seat: int, value: int) -> Four:
-    """Tuples stay in registers, where arrays would cost a reference count at every call."""
+def replaced(values: BySeat[Item], seat: int, value: Item) -> BySeat[Item]:
+    """A copy with one seat's value changed. Tuples stay in registers, which arrays do not."""
     return (
         value if seat == 0 else values[0],
         value if seat == 1 else values[1],
         value if seat == 2 else values[2],
         value if seat == 3 else values[3],
     )
+
+
+def by_seat(values: Iterable[Item]) -> BySeat[Item]:
+    south, west, north, east = values
+    return south, west, north, east

@@ -1,51 +1,97 @@
 """How the kernel is compiled and cached.
 
 A `compiled` function is plain Python when Python calls it, and machine code inside an `entry`.
-So Careful runs its rules directly, and Expert's playouts run the very same rules compiled.
+So Careful runs its rules of thumb directly, and Expert's playouts run the very same ones compiled.
 """
 
 import hashlib
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, Generic, ParamSpec, TypeVar, cast, get_args, get_origin
 
 import numba
+import numpy as np
+from numba import types
 from numba.extending import register_jitable
 
+from games.bots.kernel.wide import WIDE
 from games.folders import cache_dir
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+# The folders of `games` whose code or constants can end up in compiled code.
+SOURCES = ("bots", "engine")
 
 
-def _sources_digest() -> str:
-    """Numba's cache misses edits to a callee in another file, so the folder is keyed by all."""
-    package = Path(__file__).parents[2]
+def sources_digest(package: Path) -> str:
+    """Numba's cache misses edits to a callee in another file, so its folder is named after all."""
     digest = hashlib.sha256(numba.__version__.encode())
-    for source in sorted((*package.glob("bots/**/*.py"), *package.glob("engine/*.py"))):
-        digest.update(source.read_bytes())
+    for source in sorted(path for name in SOURCES for path in (package / name).rglob("*.py")):
+        digest.update(source.relative_to(package).as_posix().encode() + b"\0" + source.read_bytes())
     return digest.hexdigest()[:16]
 
 
-CACHE = cache_dir() / "compiled" / _sources_digest()
-# Bit twiddling gains nothing from LLVM's higher levels, which take half as long again to compile.
+CACHE = cache_dir() / "compiled" / sources_digest(Path(__file__).parents[2])
+# Work on bits gains nothing from LLVM's higher levels, which take half as long again to compile.
 os.environ.update(NUMBA_CACHE_DIR=str(CACHE), NUMBA_OPT="1", NUMBA_LOOP_VECTORIZE="0")
 numba.config.reload_config()
 
 
 def compiled(function: Function) -> Function:
-    """Always inlined, since passing a Position in a call costs more than most rules do.
+    """Marks a function that is inlined wherever compiled code calls it.
 
-    Every call is a copy to compile, so call a large function from one place.
+    Passing a Position in a real call would cost more than most rules of thumb do. Every call is a
+    copy to compile, so call a large function from one place.
     """
     return cast(Function, register_jitable(error_model="numpy", forceinline=True)(function))
 
 
-def entry(function: Function) -> Function:
-    """A way into machine code from Python. It lets other threads run, and is cached on disk."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
-
-
 def spliced(function: Function) -> Function:
-    """For a loop around a game's policy: pasted into its caller, it is not compiled by itself."""
+    """Marks a loop that takes a game's function as an argument. It is pasted into its caller."""
     return cast(Function, numba.njit(inline="always")(function))
+
+
+class Entry(Generic[Arguments, Result]):
+    """A way into machine code from Python. It lets other threads run, and is cached on disk.
+
+    A set of cards and a count are both plain integers in Python, so the machine types are taken
+    from the annotations of the function and of the named tuples that it is given.
+    """
+
+    def __init__(self, function: Callable[Arguments, Result]) -> None:
+        self.name = f"{function.__module__}.{function.__qualname__}"
+        self.dispatcher = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+        parameters = function.__code__.co_varnames[: function.__code__.co_argcount]
+        self._annotations = [function.__annotations__[name] for name in parameters]
+        self._code: dict[tuple[object, ...], Callable[..., Result]] = {}
+
+    def __call__(self, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+        kinds = tuple(
+            (value.dtype, value.ndim, value.flags.c_contiguous)
+            if isinstance(value, np.ndarray)
+            else type(value)
+            for value in arguments
+        )
+        if kinds not in self._code:
+            pairs = zip(arguments, self._annotations, strict=True)
+            self._code[kinds] = self.dispatcher.compile(tuple(_type_of(*pair) for pair in pairs))
+        return self._code[kinds](*arguments, **keywords)
+
+
+def entry(function: Callable[Arguments, Result]) -> Entry[Arguments, Result]:
+    return Entry(function)
+
+
+def _type_of(value: Any, annotation: Any) -> Any:
+    if get_origin(annotation) is Annotated:
+        return WIDE
+    if isinstance(value, tuple):
+        named = hasattr(value, "_fields")
+        annotations = type(value).__annotations__.values() if named else get_args(annotation)
+        members = [_type_of(*pair) for pair in zip(value, annotations, strict=True)]
+        return types.BaseTuple.from_types(members, type(value))
+    scalars = {int: types.int64, float: types.float64, bool: types.boolean}
+    return scalars.get(annotation) or numba.typeof(value)

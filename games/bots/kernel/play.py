@@ -1,168 +1,218 @@
-"""Trick play for every game, driven by a Table. A test holds it equal to the engine."""
+"""Trick play for every game, under rules that are given at run time.
+
+A test holds it equal to the engine.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from games.bots.kernel.bits import (
     ALL,
+    NO_CARDS,
+    NO_HANDS,
     NO_SUIT,
     NONE,
+    SUITLESS,
+    BySeat,
     Cards,
-    Four,
     above,
     at,
-    holds,
+    below,
+    highest,
     lowest,
     only,
-    rank_of,
     replaced,
+    several,
     size,
     suit_cards,
     suit_of,
 )
 from games.bots.kernel.compiler import compiled, spliced
 
+# When a seat that can take the trick must do so. Either duty also binds a seat to trump.
+MUST_BEAT = ("never", "trumps", "always")
+BEAT_NEVER, BEAT_TRUMPS, BEAT_ALWAYS = range(len(MUST_BEAT))
 
-class Table(NamedTuple):
-    """How one contract is played."""
+
+class TrickRules(NamedTuple):
+    """How the tricks of one hand are played."""
 
     deck: Cards
     trump: int  # NONE in no trump
-    counters: Cards = 0  # worth a point each
-    sitting_out: int = NONE
-    twins: bool = False  # each card has a twin, in the next bit
-    must_beat: bool = False  # and must trump
-    break_trumps: bool = False  # trumps may not be led until one has been played
+    counters: Cards  # the cards that are worth a point each
+    sitting_out: int  # a seat, or NONE
+    copies: int  # how many of each card the deck has: 1, 2 or 4
+    must_beat: int  # BEAT_NEVER, BEAT_TRUMPS or BEAT_ALWAYS
+    break_trumps: bool  # whether trumps may not be led until one has been played
 
 
 class Position(NamedTuple):
     """All that is public during the play."""
 
-    seat: int  # to act
-    gone: Cards  # played, this trick included
+    seat: int  # the one to act
+    gone: Cards  # all that has been played, this trick included
     trick: Cards
     played: int  # how many cards are in the trick
-    led: int  # NONE until a card with a suit is played
-    best: int
-    winner: int
-    taken: Four
-    counters: Four
-    lacks: Four  # by seat, cards that its plays prove it does not hold
-    shown: Four  # by seat, cards that it is known to have held
-    spared: Four  # by seat, cards above one that it lost with, which would have lost as well
+    led: int  # the suit to follow, which is NONE until a card with a suit is played
+    best: int  # the card that is winning the trick
+    winner: int  # the seat that played it
+    taken: BySeat[int]  # tricks won
+    counters: BySeat[int]  # counters in those tricks
+    lacks: BySeat[Cards]  # cards that a seat's plays prove that it does not hold
+    shown: BySeat[Cards]  # cards that it laid down before the play
+    spared: BySeat[Cards]  # cards above one that it lost with, which would have lost as well
 
 
-Terms = TypeVar("Terms")
-# Careful's rules: from what is public and one hand, a card and the id of the rule that chose it.
-Policy: TypeAlias = Callable[[Table, Terms, Position, Cards], tuple[int, int]]
+# What a game's rules of thumb need to know of a hand beyond the Position, such as the bids.
+Facts = TypeVar("Facts")
+# Careful's choice of card. From one seat's knowledge it gives a card and the id of its reason.
+Policy: TypeAlias = Callable[[TrickRules, Facts, Position, Cards], tuple[int, int]]
 
 
 @compiled
-def opening(leader: int, shown: Four) -> Position:
+def under_contract(rules: TrickRules, deck: Cards, trump: int, sitting_out: int) -> TrickRules:
+    """The rules of an auction, once a call has settled trumps and so the layout of the deck."""
+    return TrickRules(
+        deck, trump, rules.counters, sitting_out, rules.copies, rules.must_beat, rules.break_trumps
+    )
+
+
+@compiled
+def opening(leader: int, shown: BySeat[Cards]) -> Position:
+    """The position before the first lead."""
     zeros = (0, 0, 0, 0)
-    return Position(leader, 0, 0, 0, NONE, NONE, NONE, zeros, zeros, zeros, shown, zeros)
+    return Position(
+        leader, NO_CARDS, NO_CARDS, 0, NONE, NONE, NONE, zeros, zeros, NO_HANDS, shown, NO_HANDS
+    )
 
 
 @compiled
 def partner(seat: int) -> int:
+    """Seats are 0 to 3 clockwise, so `seat ^ 1` and `seat ^ 3` are the two opponents."""
     return seat ^ 2
 
 
 @compiled
-def next_seat(table: Table, seat: int) -> int:
+def next_seat(rules: TrickRules, seat: int) -> int:
     seat = (seat + 1) & 3
-    return (seat + 1) & 3 if seat == table.sitting_out else seat
+    return (seat + 1) & 3 if seat == rules.sitting_out else seat
 
 
 @compiled
-def to_follow(table: Table, position: Position) -> int:
+def to_follow(rules: TrickRules, position: Position) -> int:
     """How many seats play to this trick after the one to act."""
-    return (3 if table.sitting_out == NONE else 2) - position.played
+    return (3 if rules.sitting_out == NONE else 2) - position.played
 
 
 @compiled
-def unseen(table: Table, position: Position, hand: Cards) -> Cards:
-    return table.deck & ~position.gone & ~hand
+def unseen(rules: TrickRules, position: Position, hand: Cards) -> Cards:
+    return rules.deck & ~position.gone & ~hand
 
 
 @compiled
-def stronger(table: Table, card: int) -> Cards:
-    """The cards of its own suit that beat this one."""
-    return above(card + 1 if table.twins and rank_of(card) & 1 == 0 else card)
+def stronger(rules: TrickRules, card: int) -> Cards:
+    """The cards of its own suit that beat this one, which are those above its last copy."""
+    return above(card | (rules.copies - 1))
 
 
 @compiled
-def beating(table: Table, card: int) -> Cards:
+def beating(rules: TrickRules, card: int) -> Cards:
     """Every card that would take a trick from this one."""
     suit = suit_of(card)
     if suit == NO_SUIT:
-        return ALL & ~suit_cards(NO_SUIT)
-    return stronger(table, card) | (0 if suit == table.trump else suit_cards(table.trump))
+        return ALL & ~SUITLESS
+    return stronger(rules, card) | suit_cards(NONE if suit == rules.trump else rules.trump)
 
 
 @compiled
-def legal_cards(table: Table, position: Position, hand: Cards) -> Cards:
-    trumps = suit_cards(table.trump)
+def _compulsory(rules: TrickRules, position: Position) -> Cards:
+    """The winning cards that a seat must prefer to others of their suit, given a duty to beat."""
+    winners = beating(rules, position.best)
+    return winners if rules.must_beat == BEAT_ALWAYS else winners & suit_cards(rules.trump)
+
+
+@compiled
+def legal_cards(rules: TrickRules, position: Position, hand: Cards) -> Cards:
+    trumps = suit_cards(rules.trump)
     if position.led == NONE:
-        barred = table.break_trumps and not position.gone & trumps
+        barred = rules.break_trumps and not position.gone & trumps
         return hand & ~trumps if barred and hand & ~trumps else hand
     bound = hand & suit_cards(position.led)
-    if table.must_beat:
+    if rules.must_beat != BEAT_NEVER:
         bound = bound if bound else hand & trumps
-        if bound & beating(table, position.best):
-            return bound & beating(table, position.best)
+        winners = bound & _compulsory(rules, position)
+        bound = winners if winners else bound
     return bound if bound else hand
 
 
 @compiled
-def _ruled_out(table: Table, position: Position, card: int) -> Cards:
-    """The cards that would have made this one illegal."""
-    suit, trumps = suit_of(card), suit_cards(table.trump)
+def _ruled_out(rules: TrickRules, position: Position, card: int) -> Cards:
+    """The cards that the seat cannot hold, since they would have made this one illegal."""
+    suit, trumps = suit_of(card), suit_cards(rules.trump)
     if position.led == NONE:
-        forced = table.break_trumps and suit == table.trump and not position.gone & trumps
-        return ALL & ~trumps if forced else 0
-    lacks = 0 if suit == position.led else suit_cards(position.led)
-    if table.must_beat:
-        if suit != position.led and suit != table.trump:
+        forced = rules.break_trumps and suit == rules.trump and not position.gone & trumps
+        return ALL & ~trumps if forced else NO_CARDS
+    lacks = suit_cards(NONE if suit == position.led else position.led)
+    if rules.must_beat != BEAT_NEVER:
+        if suit != position.led and suit != rules.trump:
             return lacks | trumps
-        if not holds(beating(table, position.best), card):
-            return lacks | (beating(table, position.best) & suit_cards(suit))
+        winners = _compulsory(rules, position)
+        if not winners & only(card):
+            return lacks | (winners & suit_cards(suit))
     return lacks
 
 
 @compiled
-def after(table: Table, position: Position, card: int) -> Position:
+def after(rules: TrickRules, position: Position, card: int) -> Position:
     """The position once the seat to act has played this card."""
     seat, gone, trick = position.seat, position.gone | only(card), position.trick | only(card)
-    lacking = at(position.lacks, seat) | _ruled_out(table, position, card)
+    lacking = at(position.lacks, seat) | _ruled_out(rules, position, card)
     lacks = replaced(position.lacks, seat, lacking)
     led, best, winner, spared = position.led, position.best, position.winner, position.spared
-    if position.played == 0 or holds(beating(table, best), card):
+    if position.played == 0 or beating(rules, best) & only(card):
         best, winner = card, seat
     else:
-        spared = replaced(spared, seat, at(spared, seat) | (above(card) & ~beating(table, best)))
+        spared = replaced(spared, seat, at(spared, seat) | (above(card) & ~beating(rules, best)))
     if led == NONE and suit_of(card) != NO_SUIT:
         led = suit_of(card)
     taken, counters, shown = position.taken, position.counters, position.shown
-    if to_follow(table, position):
-        seat, played = next_seat(table, seat), position.played + 1
+    if to_follow(rules, position):
+        seat, played = next_seat(rules, seat), position.played + 1
         return Position(
             seat, gone, trick, played, led, best, winner, taken, counters, lacks, shown, spared
         )
     taken = replaced(taken, winner, at(taken, winner) + 1)
-    counters = replaced(counters, winner, at(counters, winner) + size(trick & table.counters))
-    return Position(winner, gone, 0, 0, NONE, NONE, NONE, taken, counters, lacks, shown, spared)
+    counters = replaced(counters, winner, at(counters, winner) + size(trick & rules.counters))
+    return Position(
+        winner, gone, NO_CARDS, 0, NONE, NONE, NONE, taken, counters, lacks, shown, spared
+    )
+
+
+@compiled
+def equal_cards(rules: TrickRules, position: Position, hand: Cards, card: int) -> Cards:
+    """The cards of a hand that do this one's work: no live card of another seat lies between."""
+    run = hand & suit_cards(suit_of(card))
+    if rules.copies > 1:  # the next rank differs, since it beats another seat's copy of this one
+        return run & ~stronger(rules, card) & ~below(card & -rules.copies)
+    live = rules.deck & ~hand & (~position.gone | position.trick)
+    higher, lower = live & above(card), live & below(card)
+    return (
+        run & (below(lowest(higher)) if higher else ALL) & (above(highest(lower)) if lower else ALL)
+    )
 
 
 @spliced
 def play_out(
-    policy: Policy[Terms], table: Table, terms: Terms, position: Position, hands: Four
+    policy: Policy[Facts], rules: TrickRules, facts: Facts, position: Position, hands: BySeat[Cards]
 ) -> Position:
-    """Finishes the hand. Each seat's policy gets its own cards alone. The last `seat` won last."""
-    seats = 4 if table.sitting_out == NONE else 3
+    """Finishes the hand, giving the policy no cards but those of the seat to act.
+
+    In the position that it returns, `seat` is the winner of the last trick.
+    """
+    seats = 4 if rules.sitting_out == NONE else 3
     for _ in range(seats * size(at(hands, position.seat) & ~position.gone) - position.played):
         hand = at(hands, position.seat) & ~position.gone
-        legal = legal_cards(table, position, hand)
-        card = policy(table, terms, position, hand)[0] if legal & (legal - 1) else lowest(legal)
-        position = after(table, position, card)
+        legal = legal_cards(rules, position, hand)
+        card = policy(rules, facts, position, hand)[0] if several(legal) else lowest(legal)
+        position = after(rules, position, card)
     return position

@@ -5,30 +5,32 @@ choices of card) is a cost, so a person whose play fits no model still leaves de
 """
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.kernel.bits import NONE, Cards, Four, holds, lowest, only, size
+from games.bots.kernel.bits import NO_CARDS, NONE, BySeat, Cards, Item, holds, lowest, only, size
 from games.bots.kernel.compiler import compiled, spliced
-from games.bots.kernel.play import Terms
+from games.bots.kernel.wide import WideArray, load, narrow, store
 
 Ints: TypeAlias = NDArray[np.int64]
-Five: TypeAlias = tuple[int, int, int, int, int]
+# Sets of cards by deal and pile. The cards that have been played are still in their piles.
+Deals: TypeAlias = WideArray
+ByPile: TypeAlias = tuple[Item, Item, Item, Item, Item]
 
-REST = 4  # the fifth pile: the kitty and discards
+REST = 4  # after the four seats, the fifth pile is the kitty and the discards
 PILES = 5
-CHAINS = 16
-HELD, PROPOSED = 0, 1  # the rows of a chain's costs
+CHAINS = 16  # how many independent runs of swaps the samples come from
+HELD, PROPOSED = 0, 1  # the rows of a chain's costs: before the swap on trial, and after it
 
 
 class Knowledge(NamedTuple):
-    """By pile: the four seats, then REST."""
+    """What one seat has proof of."""
 
-    known: Five  # cards certain to be there, or to have been played from there
-    possible: Five  # hidden cards that may be there
-    missing: Five  # how many hidden cards are there
+    known: ByPile[Cards]  # cards certain to be there, or to have been played from there
+    possible: ByPile[Cards]  # hidden cards that may be there
+    missing: ByPile[int]  # how many hidden cards are there
     discarder: int = NONE  # the one seat whose misfit may depend on the REST pile
 
 
@@ -36,133 +38,162 @@ class Effort(NamedTuple):
     """Work is counted, never timed, so that the same view always gets the same move."""
 
     samples: int  # a multiple of CHAINS
-    settling: int = 48  # swaps tried before a chain's first sample
-    spacing: int = 8  # and between its samples
+    settling: int = 48  # how many swaps are tried before a chain's first sample
+    spacing: int = 8  # how many are tried between its samples
 
 
-# Minus the log-likelihood of what a seat has done, had it begun the play with these cards and had
-# the REST pile held those.
-Misfit: TypeAlias = Callable[[Terms, int, Cards, Cards], float]
+Given = TypeVar("Given")
+# How ill a guess fits what a seat has done, as minus the logarithm of its likelihood. It takes the
+# evidence, the seat, the cards that the seat began the play with, and the REST pile.
+Misfit: TypeAlias = Callable[[Given, int, Cards, Cards], float]
 
 
 @compiled
 def _random_card(cards: Cards) -> int:
-    for _ in range(int(np.random.random() * size(cards))):
-        cards &= cards - 1
-    return lowest(cards)
+    """Draws a place in the set, and finds the card there by halving, which needs no jumps."""
+    place, in_low_word = int(np.random.random() * size(cards)), size(narrow(cards))
+    card = 64 * (place >= in_low_word)
+    word, place = narrow(cards >> card), place - in_low_word * (place >= in_low_word)
+    for step in range(6):
+        width = 32 >> step
+        in_lower_half = size(word & (1 << width) - 1)
+        upper = place >= in_lower_half
+        place -= upper * in_lower_half
+        word >>= upper * width
+        card += upper * width
+    return card
 
 
 @compiled
-def _can_finish(knowledge: Knowledge, missing: Ints, left: Cards) -> bool:
-    """Hall's condition: every group of piles has enough cards left that it may take."""
+def _can_finish(possible: WideArray, missing: Ints, left: Cards) -> bool:
+    """Whether every group of piles has enough cards left that it may take (Hall's condition)."""
     for group in range(1, 1 << PILES):
-        cards, wanted = 0, 0
-        for pile in range(PILES):
-            if holds(group, pile):
-                cards |= knowledge.possible[pile]
-                wanted += missing[pile]
+        cards, wanted, members = NO_CARDS, 0, group
+        while members:
+            cards |= load(possible, lowest(members))
+            wanted += missing[lowest(members)]
+            members &= members - 1
         if size(cards & left) < wanted:
             return False
     return True
 
 
 @compiled
-def _deal(knowledge: Knowledge, piles: Ints) -> None:
-    missing, left = np.empty(PILES, np.int64), 0
+def _deal(knowledge: Knowledge, possible: WideArray, left: Cards, piles: WideArray) -> None:
+    """Fills the piles at random from the hidden cards, within what is proved."""
+    missing = np.empty(PILES, np.int64)
     for pile in range(PILES):
-        piles[pile], missing[pile] = knowledge.known[pile], knowledge.missing[pile]
-        left |= knowledge.possible[pile]
+        missing[pile] = knowledge.missing[pile]
     for pile in range(PILES):
-        options = knowledge.possible[pile] & left
+        cards, options = knowledge.known[pile], load(possible, pile) & left
         while missing[pile] and options:
             card = only(_random_card(options))
             options ^= card
             missing[pile] -= 1
-            if _can_finish(knowledge, missing, left ^ card):
-                piles[pile] |= card
+            if _can_finish(possible, missing, left ^ card):
+                cards |= card
                 left ^= card
             else:
                 missing[pile] += 1
+        store(piles, pile, cards)
 
 
 @compiled
-def _pile_of(piles: Ints, card: int) -> int:
+def _pile_with(piles: WideArray, card: Cards) -> int:
     pile = 0
     for number in range(1, PILES):
-        pile += number * holds(piles[number], card)
+        pile += number * (load(piles, number) & card != 0)
     return pile
 
 
 @compiled
-def _swap(knowledge: Knowledge, hidden: Cards, piles: Ints) -> tuple[int, int, Cards]:
+def _propose_swap(possible: WideArray, hidden: Cards, piles: WideArray) -> tuple[int, int, Cards]:
     """Two piles and a random card of each, or no cards if what is proved forbids the swap."""
-    card = _random_card(hidden)
-    giver = _pile_of(piles, card)
-    if not hidden & ~piles[giver]:
-        return giver, giver, 0
-    other = _random_card(hidden & ~piles[giver])
-    taker = _pile_of(piles, other)
-    allowed = holds(knowledge.possible[taker], card) and holds(knowledge.possible[giver], other)
-    return giver, taker, only(card) | only(other) if allowed else 0
+    card = only(_random_card(hidden))
+    giver = _pile_with(piles, card)
+    others = hidden & ~load(piles, giver)
+    if not others:
+        return giver, giver, NO_CARDS
+    other = only(_random_card(others))
+    taker = _pile_with(piles, other)
+    forbidden = card & ~load(possible, taker) | other & ~load(possible, giver)
+    return giver, taker, NO_CARDS if forbidden else card | other
+
+
+@compiled
+def _swap(piles: WideArray, giver: int, taker: int, cards: Cards) -> None:
+    store(piles, giver, load(piles, giver) ^ cards)
+    store(piles, taker, load(piles, taker) ^ cards)
 
 
 @spliced
 def _try_swap(
-    misfit: Misfit[Terms],
-    evidence: Terms,
-    knowledge: Knowledge,
+    misfit: Misfit[Given],
+    evidence: Given,
+    discarder: int,
+    possible: WideArray,
     hidden: Cards,
-    piles: Ints,
+    piles: WideArray,
     costs: NDArray[np.float64],
 ) -> None:
     """One Metropolis step: two hidden cards change piles if the result is likely enough."""
-    giver, taker, swap = _swap(knowledge, hidden, piles)
-    if not swap:
+    giver, taker, cards = _propose_swap(possible, hidden, piles)
+    if not cards:
         return
-    piles[giver] ^= swap
-    piles[taker] ^= swap
-    changed = only(giver) | only(taker)
-    if holds(changed, REST) and knowledge.discarder != NONE:
-        changed |= only(knowledge.discarder)
-    seats, gain = changed & ~only(REST), 0.0
+    _swap(piles, giver, taker, cards)
+    changed = 1 << giver | 1 << taker
+    if holds(changed, REST) and discarder != NONE:
+        changed |= 1 << discarder
+    seats, gain = changed & ~(1 << REST), 0.0
     while seats:
         seat = lowest(seats)
         seats &= seats - 1
-        costs[PROPOSED, seat] = misfit(evidence, seat, piles[seat], piles[REST])
+        costs[PROPOSED, seat] = misfit(evidence, seat, load(piles, seat), load(piles, REST))
         gain += costs[HELD, seat] - costs[PROPOSED, seat]
     if np.random.random() < np.exp(gain):
         for seat in range(REST):
             costs[HELD, seat] = costs[PROPOSED if holds(changed, seat) else HELD, seat]
     else:
-        piles[giver] ^= swap
-        piles[taker] ^= swap
+        _swap(piles, giver, taker, cards)
 
 
 @spliced
 def sample_deals(
-    misfit: Misfit[Terms], evidence: Terms, knowledge: Knowledge, effort: Effort, seed: int
-) -> Ints:
-    """One row a deal, one column a pile, played cards included. Each chain's rows are adjacent."""
+    misfit: Misfit[Given], evidence: Given, knowledge: Knowledge, effort: Effort, seed: int
+) -> Deals:
+    """Deals in proportion to their likelihood. The deals of each chain are next to each other."""
     np.random.seed(seed)  # in compiled code this stream belongs to the calling thread alone
-    deals = np.empty((effort.samples, PILES), np.int64)
-    piles, costs = np.empty(PILES, np.int64), np.empty((2, REST))
-    hidden = 0
+    deals = np.empty((effort.samples, PILES, 2), np.int64)
+    piles, possible = np.empty((PILES, 2), np.int64), np.empty((PILES, 2), np.int64)
+    costs, hidden = np.empty((2, REST)), NO_CARDS
     for pile in range(PILES):
-        hidden |= knowledge.possible[pile]
+        store(possible, pile, knowledge.possible[pile])
+        hidden |= load(possible, pile)
     for sample in range(effort.samples):
         swaps = effort.spacing
         if sample % (effort.samples // CHAINS) == 0:
-            _deal(knowledge, piles)
+            _deal(knowledge, possible, hidden, piles)
             for seat in range(REST):
-                costs[HELD, seat] = np.inf  # until its first swap, which is always made
+                costs[HELD, seat] = np.inf  # so that the seat's first swap is always made
             swaps = effort.settling
         for _ in range(swaps if hidden else 0):
-            _try_swap(misfit, evidence, knowledge, hidden, piles, costs)
+            _try_swap(misfit, evidence, knowledge.discarder, possible, hidden, piles, costs)
         for pile in range(PILES):
-            deals[sample, pile] = piles[pile]
+            store(deals, sample * PILES + pile, load(piles, pile))
     return deals
 
 
 @compiled
-def hands_of(deals: Ints, sample: int) -> Four:
-    return deals[sample, 0], deals[sample, 1], deals[sample, 2], deals[sample, 3]
+def pile_of(deals: Deals, sample: int, pile: int) -> Cards:
+    return load(deals, sample * PILES + pile)
+
+
+@compiled
+def hands_of(deals: Deals, sample: int) -> BySeat[Cards]:
+    first = sample * PILES
+    return (
+        load(deals, first),
+        load(deals, first + 1),
+        load(deals, first + 2),
+        load(deals, first + 3),
+    )

@@ -1,9 +1,9 @@
 """Reads the calls of a Pinochle hand: where the auction stands, and what each seat has implied."""
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from games.bots.kernel.bits import NONE, Four
-from games.bots.limits import UNLIMITED, Limits
+from games.bots.kernel.bits import NONE, BySeat, by_seat
+from games.bots.kernel.inference import UNLIMITED, Strengths
 from games.bots.pinochle.bidding import PASSES, Auction, after_bid, is_stuck, points_needed
 from games.engine.pinochle import LOWEST_BID, shown_meld
 from games.engine.state import PASS
@@ -11,11 +11,11 @@ from games.engine.view import SeatView
 
 
 class Clues(NamedTuple):
-    """By seat."""
+    """What each seat's calls and meld say about its hand."""
 
-    floors: Limits  # the rating that Careful would want for its last bid
-    ceilings: Limits  # and for the bid that it passed up
-    melds: Four  # NONE until they are shown
+    floors: Strengths  # the rating that Careful would want for its last bid
+    ceilings: Strengths  # the rating that Careful would want for the bid that it passed up
+    melds: BySeat[int]  # NONE until they are shown
 
 
 def bid_of(action: str) -> int:
@@ -36,5 +36,4 @@ def read_auction(view: SeatView) -> tuple[Auction, Clues]:
             floors[seat] = points_needed(auction, int(action))
         auction = after_bid(auction, bid_of(action))
     melds = tuple(holding.points for holding in shown_meld(view)) or (NONE,) * 4
-    limits = (cast(Limits, tuple(values)) for values in (floors, ceilings))
-    return auction, Clues(next(limits), next(limits), cast(Four, melds))
+    return auction, Clues(by_seat(floors), by_seat(ceilings), by_seat(melds))

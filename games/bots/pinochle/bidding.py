@@ -1,41 +1,32 @@
 """Careful's bid, and its choice of trumps."""
 
-from enum import IntEnum
 from typing import NamedTuple
 
-from games.bots.kernel.bits import NONE, Cards, holds, only, row, size, suit_cards
+from games.bots.kernel.bits import NONE, Cards, holds, row, size, suit_cards
 from games.bots.kernel.compiler import compiled
 from games.bots.kernel.play import partner
+from games.bots.pinochle.facts import ACES, TENS
 from games.bots.pinochle.melding import meld
-from games.bots.pinochle.terms import ACES, TENS
+from games.bots.pinochle.reasons import Call
 from games.engine.pinochle import HIGHEST_BID, LOWEST_BID
 
-PASSES = 0  # in place of a bid
-# What a partner brings on average: one who has yet to speak, has bid, or has only passed.
+PASSES = 0  # stands for a pass where a bid is expected
+# The average meld of a partner who has yet to speak, of one who has bid, and of one who passed.
 PARTNERS_MELD, BIDDERS_MELD, PASSERS_MELD = 3.5, 4.5, 2.5
-# Being set costs far more than playing the hand gains, and an opponent who bids has good cards.
+# The points kept in hand, since being set costs far more than playing the hand gains. More are
+# kept once somebody has bid, since an opponent who bids has good cards.
 SAFETY, SAFETY_IN_COMPETITION = 2.0, 3.5
-# How much better than the bid a hand must be to take it from partner: while an opponent may
-# still bid, and once both have passed.
+# The points beyond a bid that a hand needs to take it from partner. The first is for when an
+# opponent may still bid, and the second for when both have passed.
 OVER_PARTNER, OVER_PARTNER_UNOPPOSED = 1.0, 8.0
-
-
-class Bid(IntEnum):
-    WORTH_IT = 0
-    CERTAIN = 1
-    OVER_PARTNER = 2
-    FORCED = 3
-    TOO_HIGH = 4
-    LEFT_TO_PARTNER = 5
-    SHAPELESS = 6
 
 
 class Auction(NamedTuple):
     seat: int  # to act
     high: int  # LOWEST_BID - 1 until somebody bids
-    holder: int  # NONE until then
-    passed: int  # a bit for each seat
-    bidders: int  # likewise, those that have bid
+    holder: int  # the seat with the high bid, or NONE
+    passed: int  # a bit for each seat that has passed
+    bidders: int  # a bit for each seat that has bid
 
 
 class Rating(NamedTuple):
@@ -49,7 +40,7 @@ class Rating(NamedTuple):
 
 @compiled
 def trick_points(hand: Cards, trump: int) -> float:
-    """What the bidders take on average, of the 25."""
+    """How many of the 25 points in tricks the bidders take on average."""
     trumps = hand & suit_cards(trump)
     points = 4.6 + 1.55 * size(trumps) + 1.2 * size(hand & ACES) + 0.7 * size(trumps & TENS)
     return min(points, 24.0)
@@ -64,7 +55,7 @@ def suit_points(hand: Cards, trump: int) -> float:
 def rate(hand: Cards) -> Rating:
     trump, best, most, longest = 0, 0.0, 0.0, 0
     for suit in range(4):
-        # A trick point is also one that the other side does not get.
+        # A point in tricks counts for more than meld, since the other side does not get it.
         merit = suit_points(hand, suit) + 0.5 * trick_points(hand, suit)
         if merit > most:
             trump, best, most = suit, suit_points(hand, suit), merit
@@ -99,23 +90,23 @@ def points_needed(auction: Auction, bid: int) -> float:
 def choose_bid(auction: Auction, rating: Rating) -> tuple[int, int]:
     bid, partners = auction.high + 1, auction.holder == partner(auction.seat)
     if is_stuck(auction):
-        return LOWEST_BID, Bid.FORCED.value
+        return LOWEST_BID, Call.FORCED.value
     if bid <= min(rating.certain, HIGHEST_BID):
-        return bid, Bid.CERTAIN.value
+        return bid, Call.CERTAIN.value
     if rating.shapeless:
-        return PASSES, Bid.SHAPELESS.value
+        return PASSES, Call.SHAPELESS.value
     if rating.points < points_needed(auction, bid) or bid > HIGHEST_BID:
-        return PASSES, Bid.LEFT_TO_PARTNER.value if partners else Bid.TOO_HIGH.value
-    return bid, Bid.OVER_PARTNER.value if partners else Bid.WORTH_IT.value
+        return PASSES, Call.LEFT_TO_PARTNER.value if partners else Call.TOO_HIGH.value
+    return bid, Call.OVER_PARTNER.value if partners else Call.WORTH_IT.value
 
 
 @compiled
 def after_bid(auction: Auction, bid: int) -> Auction:
     seat, high, holder, passed, bidders = auction
     if bid == PASSES:
-        passed |= only(seat)
+        passed |= 1 << seat
     else:
-        high, holder, bidders = bid, seat, bidders | only(seat)
+        high, holder, bidders = bid, seat, bidders | 1 << seat
     seat = (seat + 1) & 3
     while holds(passed, seat):
         seat = (seat + 1) & 3

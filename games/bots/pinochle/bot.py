@@ -1,115 +1,95 @@
 """Pinochle's three levels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from games.bots.bot import Advice, Bot, Trial, candidates
+from games.bots.bot import Advice
 from games.bots.kernel.bits import row, size
-from games.bots.kernel.sampling import Effort, Ints
-from games.bots.kernel.search import COUNTERS, LAST
-from games.bots.layout import Scene
-from games.bots.pinochle import conventions, learner, reasons, search
-from games.bots.pinochle.auctions import action_of, bid_of, read_auction
-from games.bots.pinochle.bidding import Bid, choose_bid, rate, suit_points, trick_points
+from games.bots.kernel.encoding import EncodedView
+from games.bots.kernel.layout import SUIT_CALLS
+from games.bots.kernel.sampling import Deals, Effort, Ints
+from games.bots.kernel.search import COUNTERS, LAST, Search, side_total
+from games.bots.pinochle import conventions, learner
+from games.bots.pinochle.auctions import Clues, action_of, bid_of, read_auction
+from games.bots.pinochle.bidding import choose_bid, rate, suit_points, trick_points
+from games.bots.pinochle.calls import call_results
+from games.bots.pinochle.facts import Facts, facts_of
+from games.bots.pinochle.inference import misfit
 from games.bots.pinochle.playing import choose_card
-from games.bots.pinochle.rules import Play
-from games.bots.pinochle.terms import pinochle_scene, terms_of
-from games.bots.pinochle.worth import Results, trial_of
-from games.bots.telling import ONLY_CARD, card_advice
-from games.engine.cards import SUITS_BY_NAME
+from games.bots.pinochle.reasons import Call
+from games.bots.pinochle.value import Results, trial_of
+from games.bots.trick_bot import TrickBot
+from games.bots.value.trial import Trial
+from games.bots.wording.reasons import sentence_of
+from games.engine import pinochle
+from games.engine.cards import Card
 from games.engine.state import PASS, Phase
 from games.engine.view import SeatView
 from games.engine.words import count
 
-CALLS = Effort(samples=960, settling=96, spacing=8)
-CARDS = Effort(samples=480, settling=160, spacing=12)
-SUITS = tuple(SUITS_BY_NAME)
-PLAUSIBLE = 5.0  # a suit that rates this far below the best is not worth trying
+PLAUSIBLE = 5.0  # a suit that rates this many points below the best is not worth trying
 
 
-class PinochleBot(Bot):
+class PinochleBot(TrickBot[Facts, Clues]):
     worthwhile, inaccuracy, mistake = 0.2, 1.5, 5.0
+    search = Search(choose_card, misfit)
+    call_effort = Effort(samples=960, settling=96, spacing=8)
+    card_effort = Effort(samples=480, settling=160, spacing=12)
+    counters = pinochle.COUNTERS
+    deck = pinochle.Pinochle.deck
 
-    def learner(self, view: SeatView) -> Advice:
-        return learner.choose(view)
+    facts = staticmethod(facts_of)
+    learner_call = staticmethod(learner.call)
+    learner_card = staticmethod(learner.play)
+    card_faults = staticmethod(conventions.card_faults)
 
-    def careful(self, view: SeatView) -> Advice:
-        if view.phase is not Phase.PLAY:
-            return _careful_call(view)
-        if len(view.legal) == 1:
-            return Advice(view.legal[0], ONLY_CARD)
-        scene = pinochle_scene(view)
-        bit, rule = choose_card(scene.table, terms_of(view), scene.position, scene.hand)
-        return card_advice(view, scene.layout.cards[bit], reasons.PLAYS[Play(rule)])
+    def clues(self, view: SeatView) -> Clues:
+        return read_auction(view)[1]
 
-    def trial(self, view: SeatView, include: Sequence[str], seed: int, scale: int = 1) -> Trial:
-        scene = pinochle_scene(view)
-        deals = likely_deals(view, scene, seed, scale)
-        attempt = {Phase.BID: _try_bids, Phase.NAME: _try_suits}.get(view.phase, _try_cards)
-        return attempt(view, scene, deals, include)
+    def careful_call(self, view: SeatView, encoded: EncodedView) -> Advice:
+        rating = rate(encoded.hand)
+        if view.phase is Phase.NAME:
+            suit, trumps = (
+                SUIT_CALLS[rating.trump],
+                count(size(row(encoded.hand, rating.trump)), "trump"),
+            )
+            return Advice(
+                suit, sentence_of(Call.NAME, suit=suit, meld=rating.certain, trumps=trumps)
+            )
+        if view.legal == (PASS,):
+            return Advice(PASS, sentence_of(Call.CEILING))
+        auction, tricks = read_auction(view)[0], round(trick_points(encoded.hand, rating.trump))
+        bid, reason = choose_bid(auction, rating)
+        words = sentence_of(reason, meld=rating.certain, tricks=tricks, bid=auction.high + 1)
+        return Advice(action_of(bid), words)
 
-    def name(self, view: SeatView, action: str) -> str:
-        if action in SUITS:
-            return f"{action} as trumps"
-        return f"a bid of {action}" if action.isdigit() else super().name(view, action)
+    def sensible_calls(self, view: SeatView, encoded: EncodedView) -> Iterable[str]:
+        if view.phase is Phase.BID:
+            return view.legal[:2]  # a pass and the least bid
+        least = rate(encoded.hand).points - PLAUSIBLE
+        return [
+            name for suit, name in enumerate(SUIT_CALLS) if suit_points(encoded.hand, suit) >= least
+        ]
 
+    def try_calls(
+        self, view: SeatView, encoded: EncodedView, deals: Deals, calls: Sequence[str]
+    ) -> Trial:
+        auction, bidding = read_auction(view)[0], view.phase is Phase.BID
+        numbers = [bid_of(call) if bidding else SUIT_CALLS.index(call) for call in calls]
+        results = call_results(encoded.rules, auction, deals, np.array(numbers))
+        rating = rate(encoded.hand)
+        margins = [conventions.bid_margin(auction, rating, bid) for bid in numbers if bidding]
+        return trial_of(view, Results(*np.moveaxis(results, -1, 0)))._replace(margins=margins)
 
-def likely_deals(view: SeatView, scene: Scene, seed: int, scale: int = 1) -> Ints:
-    terms, clues, effort = terms_of(view), read_auction(view)[1], CARDS if view.contract else CALLS
-    effort = effort._replace(samples=effort.samples * scale)
-    return search.likely_deals(
-        scene.table, terms, clues, scene.start, scene.plays, scene.knowledge, effort, seed
-    )
+    def value_endings(self, view: SeatView, facts: Facts, endings: Ints) -> Trial:
+        assert view.contract
+        side = view.contract.maker.side
+        points = side_total(endings, COUNTERS, side) + (endings[..., LAST] % 2 == side)
+        fixed = (facts.maker, view.contract.bid, facts.meld[side], facts.meld[side.other])
+        maker, bid, meld, other_meld = (np.array(value) for value in fixed)
+        return trial_of(view, Results(maker, bid, meld, points, other_meld))
 
-
-def _careful_call(view: SeatView) -> Advice:
-    hand = pinochle_scene(view).hand
-    rating = rate(hand)
-    if view.phase is Phase.NAME:
-        suit, trumps = SUITS[rating.trump], count(size(row(hand, rating.trump)), "trump")
-        return Advice(suit, reasons.TRUMPS.format(suit=suit, meld=rating.certain, trumps=trumps))
-    if view.legal == (PASS,):
-        return Advice(PASS, reasons.CEILING)
-    auction, tricks = read_auction(view)[0], round(trick_points(hand, rating.trump))
-    bid, rule = choose_bid(auction, rating)
-    reason = reasons.BIDS[Bid(rule)].format(
-        meld=rating.certain, tricks=tricks, bid=auction.high + 1
-    )
-    return Advice(action_of(bid), reason)
-
-
-def _try_calls(
-    view: SeatView, scene: Scene, deals: Ints, actions: tuple[str, ...], calls: Sequence[int]
-) -> Trial:
-    results = search.call_results(scene.table, read_auction(view)[0], deals, np.array(calls))
-    return trial_of(view, actions, Results(*np.moveaxis(results, -1, 0)))
-
-
-def _try_bids(view: SeatView, scene: Scene, deals: Ints, include: Sequence[str]) -> Trial:
-    actions = candidates(include, view.legal[:2])
-    bids = [bid_of(action) for action in actions]
-    auction, rating = read_auction(view)[0], rate(scene.hand)
-    caution = np.array([conventions.bid_caution(auction, rating, bid) for bid in bids])
-    return _try_calls(view, scene, deals, actions, bids)._replace(caution=caution)
-
-
-def _try_suits(view: SeatView, scene: Scene, deals: Ints, include: Sequence[str]) -> Trial:
-    least = rate(scene.hand).points - PLAUSIBLE
-    suits = [name for suit, name in enumerate(SUITS) if suit_points(scene.hand, suit) >= least]
-    actions = candidates(include, suits)
-    return _try_calls(view, scene, deals, actions, [SUITS.index(name) for name in actions])
-
-
-def _try_cards(view: SeatView, scene: Scene, deals: Ints, include: Sequence[str]) -> Trial:
-    assert view.contract
-    terms, cards = terms_of(view), candidates(include, view.legal)
-    bits = [scene.bit(card) for card in cards]
-    endings = search.card_endings(scene.table, terms, scene.position, deals, np.array(bits))
-    side = view.contract.maker.side
-    points = endings[..., COUNTERS + side] + endings[..., COUNTERS + side + 2]
-    points += endings[..., LAST] % 2 == side
-    fixed = (terms.maker, view.contract.bid, terms.meld[side], terms.meld[side.other])
-    maker, bid, meld, other_meld = (np.array(value) for value in fixed)
-    trial = trial_of(view, cards, Results(maker, bid, meld, points, other_meld))
-    return trial._replace(caution=conventions.card_caution(scene, terms, bits))
+    def card_order(self, view: SeatView, encoded: EncodedView) -> Iterable[Card]:
+        """The order of the hand, which parts with a 10 sooner than with a court card."""
+        return view.legal

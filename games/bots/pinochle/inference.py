@@ -2,35 +2,30 @@
 
 from games.bots.kernel.bits import NONE, Cards
 from games.bots.kernel.compiler import compiled
-from games.bots.kernel.play import Position, Table
-from games.bots.kernel.sampling import Ints
-from games.bots.kernel.search import surprises
-from games.bots.limits import UNLIMITED, strain
+from games.bots.kernel.inference import UNLIMITED, Evidence, strength_misfit, surprises
 from games.bots.pinochle.auctions import Clues
 from games.bots.pinochle.bidding import rate
+from games.bots.pinochle.facts import Facts
 from games.bots.pinochle.melding import meld
 from games.bots.pinochle.playing import choose_card
-from games.bots.pinochle.terms import Terms
 
-# What a deal is charged for: a card that Careful would not have played, another suit than it
-# would have named, and meld that would have had to be shown.
+# The costs of a card that Careful would not have played, of naming a suit that Careful would not
+# have named, and of holding meld that the seat did not show.
 SURPRISE, ODD_SUIT, UNSHOWN_MELD = 1.8, 2.0, 12.0
-SLACK = 0.7  # in points
+SLACK = 0.7  # a hand that is this many points too weak or strong for its call costs 1
 
 
 @compiled
-def misfit(
-    evidence: tuple[Table, Terms, Clues, list[Position], Ints], seat: int, cards: Cards, rest: Cards
-) -> float:
-    table, terms, clues, positions, plays = evidence
+def misfit(evidence: Evidence[Facts, Clues], seat: int, cards: Cards, rest: Cards) -> float:
+    rules, facts, clues, _, _ = evidence
     rating = rate(cards)
     ceiling = UNLIMITED if rating.shapeless else clues.ceilings[seat]
-    cost = strain(rating.points, clues.floors[seat], ceiling, SLACK)
-    if table.trump == NONE:
+    cost = strength_misfit(rating.points, clues.floors[seat], ceiling, SLACK)
+    if rules.trump == NONE:
         return cost
-    if seat == terms.maker and rating.trump != table.trump:
+    if seat == facts.maker and rating.trump != rules.trump:
         cost += ODD_SUIT
-    unshown = meld(cards, table.trump)[0] - clues.melds[seat]
+    unshown = meld(cards, rules.trump)[0] - clues.melds[seat]
     if unshown:
         cost += UNSHOWN_MELD + min(unshown, 12)
-    return cost + SURPRISE * surprises(choose_card, table, terms, positions, plays, seat, cards)
+    return cost + SURPRISE * surprises(choose_card, evidence, facts, seat, cards)

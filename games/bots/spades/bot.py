@@ -1,91 +1,84 @@
 """Spades' three levels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from games.bots.bot import Advice, Bot, Trial, candidates
+from games.bots.bot import Advice
+from games.bots.kernel.bits import NO_HANDS
+from games.bots.kernel.encoding import EncodedView
 from games.bots.kernel.play import opening
-from games.bots.kernel.sampling import CHAINS, Effort, Ints
-from games.bots.layout import Scene, scene_of
-from games.bots.spades import conventions, learner, reasons, search, worth
+from games.bots.kernel.sampling import Deals, Effort, Ints
+from games.bots.kernel.search import Search
+from games.bots.spades import conventions, learner, value
 from games.bots.spades.bidding import choose_bid
-from games.bots.spades.playing import choose_card
-from games.bots.spades.rules import Bid, Play
-from games.bots.spades.terms import TABLE, Terms, terms_of
-from games.bots.telling import ONLY_CARD
-from games.engine.state import Phase
+from games.bots.spades.calls import bid_endings
+from games.bots.spades.counting import expected_tricks
+from games.bots.spades.deductions import known_cards
+from games.bots.spades.facts import Facts, facts_of
+from games.bots.spades.inference import misfit
+from games.bots.spades.playing import aim_of, choose_card
+from games.bots.trick_bot import TrickBot
+from games.bots.value.trial import Trial
+from games.bots.wording.reasons import card_sentence, sentence_of
+from games.engine.cards import SUIT_NAMES, Card
+from games.engine.spades import NIL
 from games.engine.view import SeatView
 
-BID_SAMPLES = 256
-CARD_SAMPLES = 144
 
-
-class SpadesBot(Bot):
+class SpadesBot(TrickBot[Facts, None]):
     worthwhile, inaccuracy, mistake = 0.2, 4.0, 12.0
     second_look = 5
+    search = Search(choose_card, misfit)
+    call_effort, card_effort = Effort(samples=256), Effort(samples=144)
 
-    def learner(self, view: SeatView) -> Advice:
-        return learner.choose(view)
+    facts = staticmethod(facts_of)
+    learner_call = staticmethod(learner.bid)
+    learner_card = staticmethod(learner.play)
+    card_faults = staticmethod(conventions.card_faults)
 
-    def careful(self, view: SeatView) -> Advice:
-        if len(view.legal) == 1:
-            return Advice(view.legal[0], ONLY_CARD)
-        scene, terms = scene_of(view, break_trumps=True), terms_of(view)
-        if view.phase is Phase.BID:
-            bid, rule = choose_bid(terms, view.seat, scene.hand)
-            return Advice(str(bid), reasons.for_bid(Bid(rule), bid, scene.hand))
-        bit, rule = choose_card(TABLE, terms, scene.position, scene.hand)
-        card = scene.layout.cards[bit]
-        return Advice(card, reasons.for_card(Play(rule), card, view, scene, terms))
+    def clues(self, view: SeatView) -> None:
+        """There are none beyond the bids, which are among the facts."""
 
-    def trial(self, view: SeatView, include: Sequence[str], seed: int, scale: int = 1) -> Trial:
-        return _try(view, candidates(include, _sensible(view, include)), seed, scale)
+    def careful_call(self, view: SeatView, encoded: EncodedView) -> Advice:
+        bid, reason = choose_bid(facts_of(view, encoded), view.seat, encoded.hand)
+        tricks = max(expected_tricks(encoded.rules.deck, encoded.hand), 0)
+        return Advice(str(bid), sentence_of(reason, bid=bid, tricks=f"about {tricks:.1f} tricks"))
 
-    def retrial(self, view: SeatView, actions: Sequence[str], seed: int) -> Trial:
-        return _try(view, tuple(actions), seed, self.second_look)
+    def sensible_calls(self, view: SeatView, encoded: EncodedView) -> Iterable[str]:
+        return map(str, conventions.bid_margins(facts_of(view, encoded), view.seat, encoded.hand))
+
+    def try_calls(
+        self, view: SeatView, encoded: EncodedView, deals: Deals, calls: Sequence[str]
+    ) -> Trial:
+        facts, bids = facts_of(view, encoded), [int(call) for call in calls]
+        start = opening(view.rules.first_leader(view), NO_HANDS)
+        endings, auctions = bid_endings(
+            encoded.rules, facts, start, view.seat, deals, np.array(bids)
+        )
+        margins = conventions.bid_margins(facts, view.seat, encoded.hand)
+        trial = value.trial_of(view, auctions, endings)
+        return trial._replace(margins=[margins.get(bid, 0.0) for bid in bids])
+
+    def value_endings(self, view: SeatView, facts: Facts, endings: Ints) -> Trial:
+        return value.trial_of(view, np.array(facts.bids), endings)
+
+    def card_reason(self, view: SeatView, card: Card, reason: int) -> str:
+        encoded = self.encode(view)
+        known = known_cards(encoded.rules, encoded.position, encoded.hand)
+        aim = sentence_of(aim_of(facts_of(view, encoded), encoded.position, known))
+        sure = "had won the trick" if len(view.trick) == 3 else "looked sure to win"
+        suit = SUIT_NAMES[view.ranking.suit[card] or ""].removesuffix("s")
+        return card_sentence(view, card, reason, aim=aim, sure=sure, suit=suit)
+
+    def card_order(self, view: SeatView, encoded: EncodedView) -> Iterable[Card]:
+        """Of equal cards, lead the highest, which partner can read, and follow with the lowest."""
+        return sorted(view.legal, key=encoded.bit, reverse=not view.trick)
+
+    def effort(self, view: SeatView, encoded: EncodedView) -> Effort:
+        """The more cards are hidden, the more swaps it takes to make a fresh deal of them."""
+        hidden = sum(encoded.knowledge.missing)
+        return super().effort(view, encoded)._replace(settling=16 + hidden, spacing=1 + hidden // 4)
 
     def name(self, view: SeatView, action: str) -> str:
-        if view.phase is Phase.BID:
-            return f"a bid of {int(action) or 'Nil'}"
-        return super().name(view, action)
-
-
-def _sensible(view: SeatView, include: Sequence[str]) -> Sequence[str]:
-    scene = scene_of(view, break_trumps=True)
-    if view.phase is Phase.BID:
-        return [str(bid) for bid in conventions.bid_margins(terms_of(view), view.seat, scene.hand)]
-    # Of equals, lead the highest, which partner can read, and follow with the lowest.
-    return scene.distinct((*include, *(view.legal if view.trick else view.legal[::-1])))
-
-
-def _try(view: SeatView, actions: tuple[str, ...], seed: int, scale: int) -> Trial:
-    scene, terms = scene_of(view, break_trumps=True), terms_of(view)
-    samples = scale * (BID_SAMPLES if view.phase is Phase.BID else CARD_SAMPLES)
-    if view.phase is Phase.PLAY and len(actions) == 1:  # the legal cards are all equals
-        samples = CHAINS
-    hidden = sum(scene.knowledge.missing)
-    effort = Effort(samples, settling=16 + hidden, spacing=1 + hidden // 4)
-    deals = search.likely_deals(terms, scene.start, scene.plays, scene.knowledge, effort, seed)
-    attempt = _try_bids if view.phase is Phase.BID else _try_cards
-    return attempt(view, scene, terms, actions, deals)
-
-
-def _try_bids(
-    view: SeatView, scene: Scene, terms: Terms, actions: tuple[str, ...], deals: Ints
-) -> Trial:
-    bids = [int(action) for action in actions]
-    start = opening(int(view.dealer.left), (0, 0, 0, 0))
-    endings, all_bids = search.bid_endings(terms, start, int(view.seat), deals, np.array(bids))
-    margins = conventions.bid_margins(terms, view.seat, scene.hand)
-    caution = np.array([margins.get(bid, 0.0) for bid in bids])
-    return worth.trial_of(view, actions, all_bids, endings)._replace(caution=caution)
-
-
-def _try_cards(
-    view: SeatView, scene: Scene, terms: Terms, actions: tuple[str, ...], deals: Ints
-) -> Trial:
-    cards = [scene.bit(card) for card in actions]
-    endings = search.card_endings(terms, scene.position, deals, np.array(cards))
-    caution = np.array(conventions.card_margins(terms, scene.position, scene.hand, cards))
-    return worth.trial_of(view, actions, np.array(terms.bids), endings)._replace(caution=caution)
+        return "a bid of Nil" if action == str(NIL) else super().name(view, action)

@@ -4,10 +4,13 @@ import math
 
 import numpy as np
 
-from games.bots.kernel.bits import Cards, holds, lowest, row, size
+from games.bots.kernel.bits import Cards, highest, holds, lowest, row, size
 from games.bots.kernel.compiler import compiled
-from games.bots.spades.sight import sure_tricks
-from games.bots.spades.terms import ACE, DECK, JACK, SPADES, TEN
+from games.bots.spades.deductions import sure_tricks
+from games.bots.spades.facts import SPADES
+
+# Ranks are counted down from a suit's best card, so with jokers the "ace" of spades is a joker.
+TEN, JACK, QUEEN, KING, ACE = range(8, 13)
 
 # Tricks for the ace, king, queen and jack of a side suit, by its length up to 6.
 SIDE_HONOURS = np.array(
@@ -18,9 +21,10 @@ SIDE_HONOURS = np.array(
         [0.0, 0.1, 0.01, 0.17, 0.15, 0.08, 0.0],
     ]
 )
-# More for holding several of those four, by how many.
+# Extra tricks for holding several of those four cards in one suit, by how many.
 TOGETHER = np.array([0.0, 0.0, 0.09, 0.2, 0.25])
-# The ace down to the ten of spades: with fewer spades than it has cards above it, and guarded.
+# Tricks for the ace down to the ten of spades. The second column is for a guarded card, which is
+# one in a hand that has more spades than there are cards above it.
 SPADE_HONOURS = np.array(
     [
         [0.0, 1.03],
@@ -30,8 +34,8 @@ SPADE_HONOURS = np.array(
         [0.17, 0.21],
     ]
 )
-# For length and trumping. A row for 0 to 6 spades; a column for each card that the side suits
-# lack of three. Shapes that cannot be dealt are 0.
+# Tricks for length and trumping. The row is the number of spades, and the column is how many cards
+# the side suits are short of three each. Shapes that cannot be dealt are 0.
 TRUMPING = np.array(
     [
         [-0.14, -0.11, -0.22, 0.0, 0.0],
@@ -44,8 +48,8 @@ TRUMPING = np.array(
     ]
 )
 
-# The log-odds of a Nil start at SAFEST, and each card takes off its risk. A row for the lowest
-# card of its suit, the second, the third and any other; a column for each rank, from 2 to ace.
+# The log-odds of a Nil start at SAFEST, and each card takes off its risk. The rows are for
+# a suit's lowest card, its second, its third and any other. The columns are the ranks, 2 to ace.
 SAFEST = 5.27
 SIDE_RISK = np.array(
     [
@@ -66,31 +70,36 @@ SPADE_RISK = np.array(
 
 
 @compiled
-def expected_tricks(hand: Cards) -> float:
-    spades, tricks, shortness = row(hand, SPADES), 0.0, 0
+def _ranks(deck: Cards, hand: Cards, suit: int) -> int:
+    """One suit of a hand, moved so that the suit's best card is at ACE."""
+    return row(hand, suit) << ACE >> highest(row(deck, suit))
+
+
+@compiled
+def expected_tricks(deck: Cards, hand: Cards) -> float:
+    spades, tricks, shortness = _ranks(deck, hand, SPADES), 0.0, 0
     for suit in range(SPADES):
-        cards = row(hand, suit)
-        length = size(cards)
+        cards, length = _ranks(deck, hand, suit), size(row(hand, suit))
         shortness += max(3 - length, 0)
         tricks += TOGETHER[size(cards >> JACK)]
         for rank in range(JACK, ACE + 1):
             tricks += holds(cards, rank) * SIDE_HONOURS[ACE - rank, min(length, 6)]
-    length = size(spades)
+    length = size(row(hand, SPADES))
     for rank in range(TEN, ACE + 1):
         tricks += holds(spades, rank) * SPADE_HONOURS[ACE - rank, int(length > ACE - rank)]
     return float(tricks + TRUMPING[min(length, 6), min(shortness, 4)] + max(length - 6, 0))
 
 
 @compiled
-def nil_chance(hand: Cards) -> float:
+def nil_chance(deck: Cards, hand: Cards) -> float:
     """How often this hand takes no trick, with a partner covering."""
-    if sure_tricks(hand, DECK & ~hand):
+    if sure_tricks(hand, deck & ~hand):
         return 0.0
     odds = SAFEST
     for suit in range(4):
-        cards = row(hand, suit)
+        cards, best = row(hand, suit), highest(row(deck, suit))
         for place in range(size(cards)):
-            nth, rank = min(place, 3), lowest(cards)
+            nth, rank = min(place, 3), max(ACE - (best - lowest(cards)), 0)
             odds -= SPADE_RISK[nth, rank] if suit == SPADES else SIDE_RISK[nth, rank]
             cards &= cards - 1
     return 1 / (1 + math.exp(-odds))

@@ -9,33 +9,42 @@ from typing import TypeAlias
 
 import numpy as np
 
-from games.bots.kernel.bits import NONE, Cards, at, below, highest, holds, size, suit_cards, suit_of
+from games.bots.kernel.bits import (
+    NONE,
+    Cards,
+    at,
+    below,
+    highest,
+    holds,
+    lowest,
+    size,
+    suit_cards,
+    suit_of,
+)
 from games.bots.kernel.compiler import compiled
-from games.bots.kernel.play import Position, partner
-from games.bots.kernel.sampling import Ints
-from games.bots.kernel.search import equal_cards
+from games.bots.kernel.inference import Evidence
+from games.bots.kernel.play import Position, TrickRules, equal_cards, partner
 from games.bots.spades.counting import expected_tricks, nil_chance
+from games.bots.spades.deductions import KnownCards, known_cards, over
+from games.bots.spades.facts import Facts, nil_alive
 from games.bots.spades.playing import choose_card
-from games.bots.spades.sight import Sight, over, sight_of
-from games.bots.spades.terms import TABLE, Terms, nil_alive
 from games.engine.spades import NIL
 
-# The terms, the position before each card played so far, and those cards.
-Evidence: TypeAlias = tuple[Terms, list[Position], Ints]
 ByStyle: TypeAlias = tuple[float, float, float, float]
 ByHabit: TypeAlias = tuple[float, float, float, float, float, float]
 
 CAREFUL, EXPERT, PLAIN, LOOSE = range(4)
-SHARES = (0.15, 0.3, 0.25, 0.3)  # of players, by style
-BID_SPREADS = (0.45, 0.5, 0.65, 0.8)  # in tricks
+SHARES = (0.15, 0.3, 0.25, 0.3)  # the share of players who have each style
+BID_SPREADS = (0.45, 0.5, 0.65, 0.8)  # how far each style's bids stray from the count, in tricks
 NO_NIL = 3.0  # a hand that counts more tricks than this tempts nobody to Nil
 ODD_BID = 0.003  # the likelihood of a bid that the cards do not explain
 
-# What Careful makes of a turn.
+# The kinds of turn, which go by what Careful would do.
 LEAD, WIN_LAST, WIN, PLAY_LOW, SHED, KEEP_NIL = range(6)
 
-# By style and turn, how often in 100 a player picks: Careful's card; any that wins or loses as that
-# one does; a suit's lowest; a suit's highest; an unbeaten card, or failing one a lowest; any card.
+# How often in 100 a player follows each habit, by style and kind of turn. The six habits are to
+# play Careful's card, any card that wins or loses as that one does, the lowest of a suit, the
+# highest of a suit, an unbeaten card (or a lowest if there is none), and any card at all.
 HABITS = 0.01 * np.array(
     [
         [
@@ -75,14 +84,16 @@ HABITS = 0.01 * np.array(
 
 
 @compiled
-def _bid_likelihoods(terms: Terms, seat: int, cards: Cards) -> ByStyle:
-    bid = at(terms.bids, seat)
+def _bid_likelihoods(facts: Facts, seat: int, cards: Cards) -> ByStyle:
+    bid = at(facts.bids, seat)
     if bid == NONE:
         return SHARES
-    tricks = expected_tricks(cards)
-    tempted = 0.0 if tricks > NO_NIL else 1 / (1 + math.exp(12 * (0.67 - nil_chance(cards))))
+    tricks = expected_tricks(facts.deck, cards)
+    tempted = (
+        0.0 if tricks > NO_NIL else 1 / (1 + math.exp(12 * (0.67 - nil_chance(facts.deck, cards))))
+    )
     usual, miss, weight = max(tricks - 0.45, 1.0), 0.0, tempted
-    if bid != NIL and at(terms.bids, partner(seat)) == NIL:
+    if bid != NIL and at(facts.bids, partner(seat)) == NIL:
         miss, weight = bid - usual - 0.3, 1.0
     elif bid != NIL:
         miss, weight = bid - usual, 1 - 0.7 * tempted
@@ -101,36 +112,38 @@ def _bid_likelihood(style: int, miss: float, weight: float) -> float:
 
 
 @compiled
-def turn_of(terms: Terms, position: Position, sight: Sight, usual: int) -> int:
-    if nil_alive(terms, position, position.seat):
+def turn_of(facts: Facts, position: Position, known: KnownCards, usual: int) -> int:
+    if nil_alive(facts, position, position.seat):
         return KEEP_NIL
     if not position.played:
         return LEAD
-    if holds(sight.winners, usual):
+    if holds(known.winners, usual):
         return WIN_LAST if position.played == 3 else WIN
-    return SHED if sight.legal & below(usual) else PLAY_LOW
+    return SHED if known.legal & below(usual) else PLAY_LOW
 
 
 @compiled
-def habits_of(position: Position, sight: Sight, usual: int, card: int) -> ByHabit:
+def habits_of(
+    rules: TrickRules, position: Position, known: KnownCards, usual: int, card: int
+) -> ByHabit:
     """The chance that each habit picks this card, and not another or one of its equals."""
-    equals = equal_cards(TABLE, position, sight.hand, card)
-    held, suits, unbeaten = sight.legal & suit_cards(suit_of(card)), 0, 0
+    equals = equal_cards(rules, position, known.hand, card)
+    held, suits, unbeaten = known.legal & suit_cards(suit_of(card)), 0, 0
     for suit in range(4):
-        cards = sight.legal & suit_cards(suit)
+        cards = known.legal & suit_cards(suit)
         if cards:
             suits += 1
-            unbeaten += over(sight, highest(cards)) == 0
-    alike = sight.winners if holds(sight.winners, usual) else sight.legal & ~sight.winners
+            unbeaten += over(known, highest(cards)) == 0
+    alike = known.winners if holds(known.winners, usual) else known.legal & ~known.winners
     one = 1 / size(equals)
-    low, top = one * (equals & held & -held != 0), one * holds(equals, highest(held))
+    low, top = one * holds(equals, lowest(held)), one * holds(equals, highest(held))
     return (
         one * holds(equals, usual),
         holds(alike, card) / size(alike),
         low / suits,
         top / suits,
-        top * (over(sight, highest(held)) == 0) / unbeaten if unbeaten else low / suits,
-        1 / size(sight.legal),
+        top * (over(known, highest(held)) == 0) / unbeaten if unbeaten else low / suits,
+        1 / size(known.legal),
     )
 
 
@@ -143,18 +156,18 @@ def _chance(style: int, turn: int, habits: ByHabit) -> float:
 
 
 @compiled
-def misfit(evidence: Evidence, seat: int, cards: Cards, rest: Cards) -> float:
-    terms, positions, plays = evidence
-    careful, expert, plain, loose = _bid_likelihoods(terms, seat, cards)
+def misfit(evidence: Evidence[Facts, None], seat: int, cards: Cards, rest: Cards) -> float:
+    rules, facts, _, positions, plays = evidence
+    careful, expert, plain, loose = _bid_likelihoods(facts, seat, cards)
     for number in range(len(plays)):
         position = positions[number]
         if position.seat != seat:
             continue
-        sight = sight_of(TABLE, position, cards & ~position.gone)
-        if size(sight.legal) > 1:
-            usual = choose_card(TABLE, terms, position, sight.hand)[0]
-            turn = turn_of(terms, position, sight, usual)
-            habits = habits_of(position, sight, usual, plays[number])
+        known = known_cards(rules, position, cards & ~position.gone)
+        if size(known.legal) > 1:
+            usual = choose_card(rules, facts, position, known.hand)[0]
+            turn = turn_of(facts, position, known, usual)
+            habits = habits_of(rules, position, known, usual, plays[number])
             careful *= _chance(CAREFUL, turn, habits)
             expert *= _chance(EXPERT, turn, habits)
             plain *= _chance(PLAIN, turn, habits)

@@ -4,20 +4,20 @@ from functools import cache
 
 import numpy as np
 
-from games.bots.bot import Floats
 from games.bots.kernel.sampling import Ints
-from games.engine.spades import BAG_LIMIT, BAG_PENALTY, SPADES
+from games.bots.value.trial import Floats
+from games.engine.spades import BAG_LIMIT, BAG_PENALTY
 
 # Fitted to matches simulated from the computer players' own hands.
-PACE = 65.0  # points a hand for the leading side
+PACE = 65.0  # the points that the leading side scores in a hand
 SPREAD = 55.0  # the lead that makes the odds of winning e to 1, with one hand to come
 BAGS_A_HAND = 1.1
-LONGEST = 12  # more hands than this to come are all the same
+LONGEST = 12  # a match with more hands than this to come is valued as if it had this many
 
 
-def hands_to_come(highest_score: Ints | int) -> Floats:
-    """In a match that is not yet over."""
-    return np.minimum(1 + np.maximum(SPADES.target - highest_score - PACE / 3, 0) / PACE, LONGEST)
+def hands_to_come(highest_score: Ints | int, target: int) -> Floats:
+    """How many more hands a match that is not yet over is likely to last."""
+    return np.minimum(1 + np.maximum(target - highest_score - PACE / 3, 0) / PACE, LONGEST)
 
 
 @cache

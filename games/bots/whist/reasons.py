@@ -1,20 +1,44 @@
-"""The sentence for each of the shared rules of play."""
+"""The reasons for the rules of play that Euchre and Bid Whist share."""
 
-from games.bots.whist.playing import Play
+from games.bots.wording.reasons import Reason
 
-PLAYS: dict[int, str] = {
-    Play.DRAW_TRUMPS: "Led the {card} to draw trumps, since no opponent could beat it.",
-    Play.FORCE_TRUMPS: "Led the {card} to drive out the higher trumps.",
-    Play.ONLY_TRUMPS: "Had only trumps left to lead.",
-    Play.CASH: "Led the {card}, since no opponent could hold a higher card of its suit.",
-    Play.LEAD_TO_RUFF: "Led {suit}, which my partner lacks, in the hope that they can trump.",
-    Play.LEAD_LOW: "Led my lowest card in {suit}, having no safe winner to cash in a plain suit.",
-    Play.PARTNER_WINNING: "Played the card that I could best spare, since my partner was winning.",
-    Play.CANNOT_WIN: "Could not beat the {best}, so played the card that I could best spare.",
-    Play.WIN_CHEAPLY: "Last to play, I won with the cheapest card that would.",
-    Play.TRUMP: "Trumped with the lowest card that would beat the {best}.",
-    Play.TRUMP_HIGH: "Trumped high with the {card}, so as not to be overtrumped.",
-    Play.WIN: "Went up with the {card}, the cheapest card that looked good enough to win.",
-    Play.GO_HIGH: "Played the {card}, to make an opponent pay dearly to win the trick.",
-    Play.SECOND_LOW: "Played low, with no sure winner and my partner still to play.",
-}
+
+class Play(Reason):
+    DRAW_TRUMPS = "Led the {card} to draw trumps, since no opponent could beat it."
+    FORCE_TRUMPS = (
+        "Led the {card} to drive out the higher trumps.",
+        "Led the {card} to drive out the better trumps.",
+    )
+    ONLY_TRUMPS = "Had only trumps left to lead."
+    CASH = (
+        "Led the {card}, since no opponent could hold a higher card of its suit.",
+        "Led the {card}, since no opponent could hold a better card of its suit.",
+    )
+    LEAD_TO_RUFF = "Led {suit}, which my partner lacks, in the hope that they can trump."
+    LEAD_LOW = (
+        "Led my lowest card in {suit}, having no safe winner to cash in a plain suit.",
+        "Led my weakest card in {suit}, having no safe winner to cash in a plain suit.",
+    )
+    PARTNER_WINNING = "Played the card that I could best spare, since my partner was winning."
+    CANNOT_WIN = "Could not beat the {best}, so played the card that I could best spare."
+    WIN_CHEAPLY = (
+        "Last to play, I won with the cheapest card that would.",
+        "Last to play, I won with the weakest card that would.",
+    )
+    TRUMP = (
+        "Trumped with the lowest card that would beat the {best}.",
+        "Trumped with the weakest card that would beat the {best}.",
+    )
+    TRUMP_HIGH = (
+        "Trumped high with the {card}, so as not to be overtrumped.",
+        "Trumped with the {card}, a strong trump, so as not to be overtrumped.",
+    )
+    WIN = (
+        "Went up with the {card}, the cheapest card that looked good enough to win.",
+        "Played the {card}, the weakest card that looked good enough to win.",
+    )
+    GO_HIGH = "Played the {card}, to make an opponent pay dearly to win the trick."
+    SECOND_LOW = (
+        "Played low, with no sure winner and my partner still to play.",
+        "Played my weakest card, with no sure winner and my partner still to play.",
+    )

@@ -1,32 +1,29 @@
 """What Expert takes the hidden hands to be."""
 
-from games.bots.euchre.bot import likely_deals
 from games.bots.kernel.sampling import REST
-from games.bots.layout import scene_of
 from games.engine.euchre import EUCHRE
 from games.engine.seats import Seat
-from tests.bots.advising import share_with
+from tests.bots.advising import sampled, share_with
 from tests.positions import position
 
 SOUTH = "9C TC 9S TS 9D"
 
 
-def sampled(hand):
-    view = hand.view(Seat.S)
-    return likely_deals(view, scene_of(view), seed=1), scene_of(view)
-
-
 def test_the_maker_probably_has_the_right_bower():
-    deals, scene = sampled(position(EUCHRE, "pass pass hearts QC", kitty="9H", S=SOUTH, E="QC"))
-    assert share_with(deals, scene, Seat.N, "JH") > 2 * share_with(deals, scene, Seat.W, "JH")
+    deals, encoded = sampled(
+        position(EUCHRE, "pass pass hearts QC", kitty="9H", S=SOUTH, E="QC"), Seat.S
+    )
+    assert share_with(deals, encoded, Seat.N, "JH") > 2 * share_with(deals, encoded, Seat.W, "JH")
 
 
 def test_the_dealer_probably_kept_the_turned_up_card_and_nobody_else_has_it():
-    deals, scene = sampled(position(EUCHRE, "pass hearts QC", kitty="9H", S=SOUTH, E="QC"))
-    assert share_with(deals, scene, Seat.E, "9H") > 0.95
-    assert share_with(deals, scene, Seat.W, "9H") == share_with(deals, scene, Seat.N, "9H") == 0
+    deals, encoded = sampled(
+        position(EUCHRE, "pass hearts QC", kitty="9H", S=SOUTH, E="QC"), Seat.S
+    )
+    assert share_with(deals, encoded, Seat.E, "9H") > 0.95
+    assert share_with(deals, encoded, Seat.W, "9H") == share_with(deals, encoded, Seat.N, "9H") == 0
 
 
 def test_a_card_that_was_turned_down_stays_in_the_kitty():
-    deals, scene = sampled(position(EUCHRE, "pass pass pass pass", kitty="9H", S=SOUTH))
-    assert share_with(deals, scene, REST, "9H") == 1
+    deals, encoded = sampled(position(EUCHRE, "pass pass pass pass", kitty="9H", S=SOUTH), Seat.S)
+    assert share_with(deals, encoded, REST, "9H") == 1

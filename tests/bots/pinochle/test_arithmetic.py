@@ -2,18 +2,24 @@
 
 import random
 
-import numba
 import numpy as np
 
-from games.bots.layout import layout_of
+from games.bots.kernel.bits import Cards
+from games.bots.kernel.compiler import entry
+from games.bots.kernel.layout import layout_of
 from games.bots.pinochle.melding import meld
-from games.bots.pinochle.worth import Results, scores
+from games.bots.pinochle.value import Results, scores
 from games.engine.cards import SUITS, in_order
 from games.engine.meld import meld_points, melded_cards
 from games.engine.pinochle import PINOCHLE, score_side
 from tests.positions import position
 
 LAYOUT = layout_of(PINOCHLE.deck, position(PINOCHLE).ranking)
+
+
+@entry
+def machine_meld(hand: Cards, trump: int):
+    return meld(hand, trump)
 
 
 def clumped_hand(rng):
@@ -33,7 +39,7 @@ def clumped_hand(rng):
 
 
 def test_meld_and_the_cards_shown_are_the_engines():
-    rng, machine_meld = random.Random(1), numba.njit(meld)
+    rng = random.Random(1)
     double_run = [rank + "H" for rank in "ATKQJ9"] * 2
     for cards in [double_run, *(clumped_hand(rng) for _ in range(1500))]:
         some = sum(

@@ -9,8 +9,6 @@ import pytest
 
 from games.bots.bot import Level
 from games.bots.levels import advise
-from games.bots.spades import reasons
-from games.bots.spades.rules import Aim, Bid, Play
 from games.engine.cards import RANKS, SUIT_NAMES, card_name
 from games.engine.hand import Hand
 from games.engine.spades import NIL, SPADES, bids_of
@@ -186,11 +184,3 @@ def test_a_reason_names_no_card_that_is_not_on_the_table(played):
             assert SUIT_NAMES[turn.card[1]] == "hearts"
     assert named[True]
     assert not named[False]
-
-
-def test_every_rule_has_its_sentence():
-    assert (set(reasons.PLAYS), set(reasons.BIDS), set(reasons.AIMS)) == (
-        set(Play),
-        set(Bid),
-        set(Aim),
-    )

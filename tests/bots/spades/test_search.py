@@ -5,16 +5,20 @@ import random
 import numpy as np
 import pytest
 
+from games.bots.kernel.encoding import encode
 from games.bots.kernel.sampling import Effort
 from games.bots.kernel.search import TAKEN
-from games.bots.layout import scene_of
-from games.bots.spades import prospects, search
-from games.bots.spades.terms import terms_of
-from games.bots.spades.worth import score_sides
+from games.bots.kernel.wide import wide_array
+from games.bots.spades import prospects
+from games.bots.spades.calls import bid_endings
+from games.bots.spades.facts import facts_of
+from games.bots.spades.value import score_sides
 from games.engine.scores import Standing
 from games.engine.seats import SEATS, Seat, Side
 from games.engine.spades import SPADES, bids_of, score_side
 from games.registry import GAMES
+from tests.bots.advising import piles_of, share_with
+from tests.bots.variants import JokersAndDeuces, OpenSpades
 from tests.positions import playthrough, position
 
 BOT = GAMES["spades"].bot
@@ -31,19 +35,28 @@ def test_many_endings_are_scored_as_the_engine_scores_one():
             assert true.made in (None, scored[3])
 
 
-@pytest.mark.parametrize("standing", [Standing(), Standing((460, 450), (9, 8))])
-def test_a_compiled_playout_is_the_hand_that_careful_plays(standing):
+@pytest.mark.parametrize(
+    ("rules", "standing"),
+    [
+        (SPADES, Standing()),
+        (SPADES, Standing((460, 450), (9, 8))),
+        (SPADES.with_options({"target": 200}), Standing((160, 150), (9, 8))),
+        (OpenSpades(), Standing()),
+        (JokersAndDeuces(), Standing()),
+    ],
+)
+def test_a_compiled_playout_is_the_hand_that_careful_plays(rules, standing):
     rng = random.Random(1)
     for _ in range(15):
         first, *_, end = playthrough(
-            SPADES, rng, lambda hand: BOT.careful(hand.view(hand.to_act)).action, standing
+            rules, rng, lambda hand: BOT.careful(hand.view(hand.to_act)).action, standing
         )
         view = first.view(first.to_act)
-        scene = scene_of(view, break_trumps=True)
-        deal = np.array([[*(scene.layout.pick(cards) for cards in first.held), 0]])
+        encoded = encode(view)
+        deal = wide_array([*(encoded.layout.pick(cards) for cards in first.held), 0])[np.newaxis]
         opening_bid = np.array([int(end.calls[0].action)])
-        endings, bids = search.bid_endings(
-            terms_of(view), scene.start, int(view.seat), deal, opening_bid
+        endings, bids = bid_endings(
+            encoded.rules, facts_of(view, encoded), encoded.start, int(view.seat), deal, opening_bid
         )
         assert tuple(bids[0, 0]) == bids_of(end)
         assert tuple(endings[0, 0, TAKEN : TAKEN + 4]) == end.taken
@@ -52,11 +65,19 @@ def test_a_compiled_playout_is_the_hand_that_careful_plays(standing):
 def chances(hand, card):
     """How often each seat holds a card in the deals that the seat to act thinks likely."""
     view = hand.view(hand.to_act)
-    scene = scene_of(view, break_trumps=True)
-    deals = search.likely_deals(
-        terms_of(view), scene.start, scene.plays, scene.knowledge, Effort(1600, 100, 20), 1
+    encoded = encode(view)
+    deals = BOT.search.likely_deals(
+        encoded.rules,
+        facts_of(view, encoded),
+        None,
+        encoded.start,
+        encoded.plays,
+        encoded.knowledge,
+        Effort(1600, 100, 20),
+        1,
     )
-    return {seat: np.mean(deals[:, seat] & scene.layout.bits[card] != 0) for seat in SEATS}
+    piles = piles_of(deals)
+    return {seat: share_with(piles, encoded, seat, card) for seat in SEATS}
 
 
 def test_the_ace_of_spades_goes_with_the_high_bid_and_not_with_the_nil():

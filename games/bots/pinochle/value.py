@@ -4,26 +4,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.bot import Amount, Event, Trial
 from games.bots.kernel.sampling import Ints
-from games.bots.stakes import match_trial, outlooks
-from games.engine.pinochle import PINOCHLE
+from games.bots.value.match import match_trial, ours_and_theirs
+from games.bots.value.trial import Amount, Event, Trial
+from games.bots.wording.comparisons import forecasts
 from games.engine.state import Phase
 from games.engine.view import SeatView
 
 ALL_POINTS = 25
-PRIZE = 140.0  # in points: with this, a point is worth about one at a level score
-# A lead turns into a chance of winning on a scale that grows with the root of what is left.
+PRIZE = 140.0  # what winning a match to the usual target is worth, in points
+# The lead that gives odds of e to 1 is SPREAD times the square root of the points still to play.
 SPREAD = 3.2
 
 
 class Results(NamedTuple):
-    """By deal and candidate."""
+    """How the hand ends. Each array is by deal and candidate, or is one number for all."""
 
     maker: Ints
     bid: Ints
-    meld: Ints  # the bidders'
-    points: Ints  # the bidders', in tricks
+    meld: Ints  # the bidders' meld
+    points: Ints  # the bidders' points in tricks
     other_meld: Ints
 
 
@@ -35,11 +35,11 @@ def scores(results: Results) -> tuple[Ints, Ints]:
     return np.where(made, meld + points, -bid), defenders
 
 
-def trial_of(view: SeatView, actions: tuple[str, ...], results: Results) -> Trial:
-    us, target = view.seat.side, PINOCHLE.target
+def trial_of(view: SeatView, results: Results) -> Trial:
+    us, target = view.seat.side, view.rules.target
     bidding = results.maker % 2 == us
     bidders, defenders = scores(results)
-    ours, theirs = np.where(bidding, bidders, defenders), np.where(bidding, defenders, bidders)
+    ours, theirs = ours_and_theirs(bidding, bidders, defenders)
     total, other = view.standing.scores[us] + ours, view.standing.scores[us.other] + theirs
     left = np.maximum(target - np.maximum(total, other), 0) + 10
     chance = 0.5 + 0.499 * np.tanh((total - other) / (2 * SPREAD * np.sqrt(left)))
@@ -54,8 +54,8 @@ def trial_of(view: SeatView, actions: tuple[str, ...], results: Results) -> Tria
     ]
     if not view.contract:
         events.append(Event("we take the bid and make it", bidding & (bidders > 0), swing / 4))
-    trial = match_trial(view, actions, (ours, theirs), chance, PRIZE, events)
+    trial = match_trial(view, (ours, theirs), chance, PRIZE, events)
     if view.phase is Phase.NAME:
-        return trial._replace(outlooks=outlooks(Event("we make our bid", bidders > 0, swing)))
+        return trial._replace(forecasts=forecasts(Event("we make our bid", bidders > 0, swing)))
     taken = np.where(bidding, results.points, ALL_POINTS - results.points)
     return trial._replace(amounts=[Amount("we take {} points in tricks", taken, 2)])

@@ -1,44 +1,43 @@
 """Careful's call and the dealer's discard. Hands here are in the plain layout."""
 
-from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 
 from games.bots.euchre.bowers import ACE, JACK, KING, same_colour, side_row, trump_row
-from games.bots.kernel.bits import NONE, ROW, Cards, holds, lowest, only, rank_of, size, suit_of
+from games.bots.euchre.reasons import Call, Discard
+from games.bots.kernel.bits import (
+    NONE,
+    ROW,
+    Cards,
+    holds,
+    lowest,
+    only,
+    rank_of,
+    row,
+    size,
+    suit_of,
+)
 from games.bots.kernel.compiler import compiled
 from games.bots.kernel.play import partner
 
-# In tricks, from the 9 of trumps to the right bower; then for every holding of trumps.
+# The tricks that each trump is likely to take, from the 9 to the right bower.
 TRUMP_TRICKS = (0.45, 0.45, 0.5, 0.55, 0.65, 0.8, 1.0)
+# Their sum for every holding of trumps, indexed by its row.
 HOLDING_TRICKS = np.array(
     [sum(t for rank, t in enumerate(TRUMP_TRICKS) if holds(ranks, rank)) for ranks in range(128)]
 )
-TO_CALL, TO_NAME, TO_GO_ALONE = 1.9, 1.7, 2.95  # naming a suit gives the dealer no card
-FIRST_ROUND, STUCK = 4, 7  # in passes
-
-
-class Call(IntEnum):
-    PASS = 0
-    MAKE = 1
-    ALONE = 2
-    STUCK = 3
-    NOT_ALONE = 4
-    NO_NEED = 5
-
-
-class Discard(IntEnum):
-    VOID = 0
-    LOWEST = 1
-    ALL_TRUMPS = 2
+# The tricks that Careful wants to accept the turned-up suit, to name another, and to go alone.
+TO_CALL, TO_NAME, TO_GO_ALONE = 1.9, 1.7, 2.95
+# How many passes end the first round, and how many leave the dealer stuck with naming a suit.
+FIRST_ROUND, STUCK = 4, 7
 
 
 class Auction(NamedTuple):
     dealer: int
     turned_up: int
-    passes: int  # so far
-    nearly_out: int  # a bit for each side that needs no more than a march with partner gives
+    passes: int  # how many calls so far were passes
+    nearly_out: int  # a bit for each side that would win the match by a march with partner
 
 
 @compiled
@@ -69,19 +68,19 @@ def likely_tricks(hand: Cards, trump: int) -> float:
 
 @compiled
 def choose_discard(hand: Cards, trump: int) -> tuple[int, int]:
-    best, least, rule = NONE, 99, Discard.ALL_TRUMPS.value
+    best, least, reason = NONE, 99, Discard.ALL_TRUMPS.value
     for suit in range(4):
         ranks = 0 if suit == trump else side_row(hand, suit, trump)
         if ranks:
             void = size(ranks) == 1 and not holds(ranks, ACE)
             cost = lowest(ranks) + (0 if void else 20 if lowest(ranks) == ACE else 6)
-            cost += 2 if size(ranks) == 2 and ranks >> KING == 1 else 0  # a king's guard
+            cost += 2 if size(ranks) == 2 and ranks >> KING == 1 else 0  # it guards a king
             if cost < least:
                 best, least = suit * ROW + lowest(ranks), cost
-                rule = Discard.VOID.value if size(ranks) == 1 else Discard.LOWEST.value
+                reason = Discard.VOID.value if size(ranks) == 1 else Discard.LOWEST.value
     if best == NONE:
-        best = trump * ROW + lowest(hand >> trump * ROW & ~only(JACK))
-    return best, rule
+        best = trump * ROW + lowest(row(hand, trump) & ~(1 << JACK))
+    return best, reason
 
 
 @compiled
@@ -100,7 +99,7 @@ def hands_over_bower(auction: Auction) -> bool:
 
 @compiled
 def strong_call(auction: Auction) -> int:
-    """The rule for a hand that is good enough to go alone."""
+    """Whether a hand that is good enough to go alone does so, given as the reason."""
     if holds(auction.nearly_out, caller(auction) & 1):
         return Call.NO_NEED.value
     return Call.NOT_ALONE.value if hands_over_bower(auction) else Call.ALONE.value
@@ -125,7 +124,7 @@ def best_suit(auction: Auction, hand: Cards) -> tuple[int, float]:
 
 @compiled
 def tricks_to_call(auction: Auction) -> float:
-    """Less when the turned-up card would go to partner, and more when to an opponent."""
+    """The tricks that a call needs: fewer if partner gets the turned-up card, more if not."""
     seat = caller(auction)
     if auction.passes >= FIRST_ROUND:
         return 0.0 if auction.passes == STUCK else TO_NAME
@@ -137,7 +136,7 @@ def tricks_to_call(auction: Auction) -> float:
 
 @compiled
 def choose_call(auction: Auction, hand: Cards) -> tuple[int, int]:
-    """The suit to make trumps, or NONE, and the rule: ALONE is the one that goes alone."""
+    """The suit to make trumps or NONE, and the reason, which is Call.ALONE for going alone."""
     suit, tricks = best_suit(auction, hand)
     if tricks < tricks_to_call(auction):
         return NONE, Call.PASS.value

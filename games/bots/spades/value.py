@@ -3,28 +3,30 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from games.bots.bot import Amount, Event, Floats, Trial
-from games.bots.explaining import how_often
 from games.bots.kernel.sampling import Ints
 from games.bots.kernel.search import TAKEN
 from games.bots.spades import prospects
+from games.bots.value.match import match_endings
+from games.bots.value.trial import Amount, Bools, Event, Floats, Trial
+from games.bots.wording.comparisons import how_often
 from games.engine.seats import SEATS, Side
-from games.engine.spades import BAG_LIMIT, BAG_PENALTY, NIL, NIL_POINTS, SPADES
+from games.engine.spades import BAG_LIMIT, BAG_PENALTY, NIL, NIL_POINTS
 from games.engine.state import Phase
 from games.engine.view import SeatView
 
-# The share of an ending's worth that is plain points. It keeps play sensible when the match is as
+# The share of an ending's value that is plain points. It keeps play sensible when the match is as
 # good as won or lost, and a Challenge is ranked by its margin.
 POINTS_IN_MATCH, POINTS_AT_FINISH, POINTS_IN_CHALLENGE = 0.4, 0.03, 0.4
+# In a match the share falls as the leader goes from 200 to 80 short of the target.
+FINISH = (-200, -80)
 
 
 class Scored(NamedTuple):
     points: Ints
     new_bags: Ints
     bags: Ints  # carried to the next hand
-    made: NDArray[np.bool_]
+    made: Bools
 
 
 def score_sides(bids: Ints, taken: Ints, bags: int, side: Side) -> Scored:
@@ -44,48 +46,46 @@ def score_sides(bids: Ints, taken: Ints, bags: int, side: Side) -> Scored:
     return Scored(points - BAG_PENALTY * penalties, new_bags, carried, over >= 0)
 
 
-def trial_of(view: SeatView, actions: tuple[str, ...], bids: Ints, endings: Ints) -> Trial:
+def trial_of(view: SeatView, bids: Ints, endings: Ints) -> Trial:
     us, standing, taken = view.seat.side, view.standing, endings[..., TAKEN : TAKEN + 4]
     ours, theirs = (score_sides(bids, taken, standing.bags[side], side) for side in (us, us.other))
-    points, worth, result = _values(view, ours, theirs)
+    points, values, result = _values(view, ours, theirs)
     events = [
         Event("we make our bid", ours.made, 20 * _contract(bids, us)),
         Event("the other side is set", ~theirs.made, 20 * _contract(bids, us.other)),
-        Event("we win the match on this hand", result > 0, 150),
-        Event("we lose the match on this hand", result < 0, -150),
+        *match_endings(result > 0, result < 0, 150),
         Event("we pay for ten bags", ours.new_bags + standing.bags[us] >= BAG_LIMIT, -30),
         *_nil_events(view, bids, taken),
     ]
     if view.phase is Phase.BID:
         held = taken[..., view.seat] == 0
-        outlooks = [
+        forecasts = [
             f"my Nil holds {how_often(held[:, number].mean())}"
-            if int(action) == NIL
+            if bid == NIL
             else f"we make our bid {how_often(ours.made[:, number].mean())}"
-            for number, action in enumerate(actions)
+            for number, bid in enumerate(bids[0, :, view.seat])
         ]
-        return Trial(actions, points, worth, events, outlooks=outlooks)
+        return Trial(points, values, events, forecasts=forecasts)
     cost = BAG_PENALTY / BAG_LIMIT - 1 if standing.hands_left != 0 else 0
     amounts = [
         Amount("we take {} bags", ours.new_bags, -cost),
         Amount("the other side takes {} bags", theirs.new_bags, cost),
     ]
-    return Trial(actions, points, worth, events, amounts=amounts)
+    return Trial(points, values, events, amounts=amounts)
 
 
 def _values(view: SeatView, ours: Scored, theirs: Scored) -> tuple[Floats, Floats, Ints]:
-    """Points net of bags, their worth to the match, and 1 or -1 where it is won or lost."""
+    """The points net of bags, their value to the match, and 1 or -1 where it is won or lost."""
     us, (scores, bags, hands_left) = view.seat.side, view.standing
     our_total, their_total = scores[us] + ours.points, scores[us.other] + theirs.points
     lead, highest = our_total - their_total, np.maximum(our_total, their_total)
     if hands_left is None:
-        hands, to_come = (
-            float(prospects.hands_to_come(max(scores))),
-            prospects.hands_to_come(highest),
-        )
-        ended = (highest >= SPADES.target) & (lead != 0)
+        target = view.rules.target
+        hands = float(prospects.hands_to_come(max(scores), target))
+        to_come = prospects.hands_to_come(highest, target)
+        ended = (highest >= target) & (lead != 0)
         costs = prospects.bag_costs(max(round(hands) - 1, 1))
-        share = float(np.interp(max(scores), (300, 420), (POINTS_IN_MATCH, POINTS_AT_FINISH)))
+        share = float(np.interp(max(scores) - target, FINISH, (POINTS_IN_MATCH, POINTS_AT_FINISH)))
     else:
         hands, to_come = hands_left + 1, np.array(max(hands_left, 1.0))
         ended = np.full(lead.shape, hands_left == 0)

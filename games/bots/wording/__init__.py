@@ -1,0 +1,1 @@
+"""How the computer players put their moves and their reasons into words."""
