@@ -46,6 +46,7 @@ Given = TypeVar("Given")
 # How ill a guess fits what a seat has done, as minus the logarithm of its likelihood. It takes the
 # evidence, the seat, the cards that the seat began the play with, and the REST pile.
 Misfit: TypeAlias = Callable[[Given, int, Cards, Cards], float]
+LEAST_MISFIT = -1.5  # no game's misfit may be lower than this
 
 
 @compiled
@@ -144,13 +145,17 @@ def _try_swap(
     changed = 1 << giver | 1 << taker
     if holds(changed, REST) and discarder != NONE:
         changed |= 1 << discarder
-    seats, gain = changed & ~(1 << REST), 0.0
+    # The swap stands if its gain, the logarithm of how much likelier it makes the deal, is enough.
+    seats, gain, enough = changed & ~(1 << REST), 0.0, np.log(np.random.random())
     while seats:
         seat = lowest(seats)
         seats &= seats - 1
         costs[PROPOSED, seat] = misfit(evidence, seat, load(piles, seat), load(piles, REST))
         gain += costs[HELD, seat] - costs[PROPOSED, seat]
-    if np.random.random() < np.exp(gain):
+        # Most swaps fail, and often the last seat need not be judged to know it.
+        if size(seats) == 1 and gain + costs[HELD, lowest(seats)] - LEAST_MISFIT < enough:
+            break
+    if not seats and gain > enough:
         for seat in range(REST):
             costs[HELD, seat] = costs[PROPOSED if holds(changed, seat) else HELD, seat]
     else:

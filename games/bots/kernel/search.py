@@ -25,10 +25,24 @@ TAKEN, COUNTERS, LAST = 0, 4, 8
 ENDING = 9
 
 
-class Search(Generic[Facts, Clues]):
-    """The search, compiled around one game's choice of card and its misfit."""
+@compiled
+def _as_given(rules: TrickRules) -> TrickRules:
+    return rules
 
-    def __init__(self, policy: Policy[Facts], misfit: Misfit[Evidence[Facts, Clues]]) -> None:
+
+class Search(Generic[Facts, Clues]):
+    """The search, compiled around one game's choice of card and its misfit.
+
+    `with_constants` may restate as constants those rules that no option of the game can change,
+    which lets the compiler drop the code for the other cases.
+    """
+
+    def __init__(
+        self,
+        policy: Policy[Facts],
+        misfit: Misfit[Evidence[Facts, Clues]],
+        with_constants: Callable[[TrickRules], TrickRules] = _as_given,
+    ) -> None:
         def likely_deals(
             rules: TrickRules,
             facts: Facts,
@@ -39,6 +53,7 @@ class Search(Generic[Facts, Clues]):
             effort: Effort,
             seed: int,
         ) -> Deals:
+            rules = with_constants(rules)
             evidence = Evidence(rules, facts, clues, positions_of(rules, start, plays), plays)
             return sample_deals(misfit, evidence, knowledge, effort, seed)
 
@@ -51,6 +66,7 @@ class Search(Generic[Facts, Clues]):
             moves: WideArray,
         ) -> Ints:
             """By deal, move and column. A move is one card to play, or the discarder's discards."""
+            rules = with_constants(rules)
             results = np.empty((len(deals), len(moves), ENDING), np.int64)
             for number in range(len(moves)):
                 move = load(moves, number)

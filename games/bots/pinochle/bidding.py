@@ -53,14 +53,15 @@ def suit_points(hand: Cards, trump: int) -> float:
 
 @compiled
 def rate(hand: Cards) -> Rating:
-    trump, best, most, longest = 0, 0.0, 0.0, 0
+    trump, certain, most, longest = 0, 0, 0.0, 0
     for suit in range(4):
+        melded, tricks = meld(hand, suit)[0], trick_points(hand, suit)
         # A point in tricks counts for more than meld, since the other side does not get it.
-        merit = suit_points(hand, suit) + 0.5 * trick_points(hand, suit)
+        merit = melded + tricks + 0.5 * tricks
         if merit > most:
-            trump, best, most = suit, suit_points(hand, suit), merit
+            trump, certain, most = suit, melded, merit
         longest = max(longest, size(row(hand, suit)))
-    certain = meld(hand, trump)[0]
+    best = certain + trick_points(hand, trump)
     return Rating(trump, best, certain, longest <= 4 and certain <= 6 and size(hand & ACES) <= 2)
 
 

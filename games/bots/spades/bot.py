@@ -15,7 +15,7 @@ from games.bots.spades.bidding import choose_bid
 from games.bots.spades.calls import bid_endings
 from games.bots.spades.counting import expected_tricks
 from games.bots.spades.deductions import known_cards
-from games.bots.spades.facts import Facts, facts_of
+from games.bots.spades.facts import Facts, facts_of, with_constants
 from games.bots.spades.inference import misfit
 from games.bots.spades.playing import aim_of, choose_card
 from games.bots.trick_bot import TrickBot
@@ -29,7 +29,7 @@ from games.engine.view import SeatView
 class SpadesBot(TrickBot[Facts, None]):
     worthwhile, inaccuracy, mistake = 0.2, 4.0, 12.0
     second_look = 5
-    search = Search(choose_card, misfit)
+    search = Search(choose_card, misfit, with_constants)
     call_effort, card_effort = Effort(samples=256), Effort(samples=144)
 
     facts = staticmethod(facts_of)

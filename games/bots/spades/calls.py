@@ -8,7 +8,7 @@ from games.bots.kernel.play import Position, TrickRules, play_out
 from games.bots.kernel.sampling import Deals, Ints, hands_of
 from games.bots.kernel.search import ENDING, write_ending
 from games.bots.spades.bidding import choose_bid
-from games.bots.spades.facts import Facts, with_bids
+from games.bots.spades.facts import Facts, with_bids, with_constants
 from games.bots.spades.playing import choose_card
 
 
@@ -27,6 +27,7 @@ def bid_endings(
     rules: TrickRules, facts: Facts, start: Position, seat: int, deals: Deals, candidates: Ints
 ) -> tuple[Ints, Ints]:
     """The ending and the four bids, by deal and candidate."""
+    rules = with_constants(rules)
     endings = np.empty((len(deals), len(candidates), ENDING), np.int64)
     bids = np.empty((len(deals), len(candidates), 4), np.int64)
     for sample in range(len(deals)):

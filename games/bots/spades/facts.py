@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from games.bots.kernel.bits import NONE, BySeat, Cards, at, by_seat, suit_cards
+from games.bots.kernel.bits import NO_CARDS, NONE, BySeat, Cards, at, by_seat, suit_cards
 from games.bots.kernel.compiler import compiled
 from games.bots.kernel.encoding import EncodedView
-from games.bots.kernel.play import Position, partner
+from games.bots.kernel.play import Position, TrickRules, partner
 from games.engine.spades import NIL, NIL_POINTS, bids_of
 from games.engine.view import SeatView
 
@@ -29,6 +29,12 @@ def facts_of(view: SeatView, encoded: EncodedView) -> Facts:
     bids = by_seat(NONE if bid is None else bid for bid in bids_of(view))
     target = view.rules.target if hands_left is None else NEVER if hands_left else -NEVER
     return Facts(encoded.rules.deck, bids, (*scores, *scores), (*bags, *bags), target)
+
+
+@compiled
+def with_constants(rules: TrickRules) -> TrickRules:
+    """Spades are always trumps, with one copy of each card, no counters and nobody sitting out."""
+    return TrickRules(rules.deck, SPADES, NO_CARDS, NONE, 1, rules.must_beat, rules.break_trumps)
 
 
 @compiled
