@@ -1,12 +1,16 @@
 from datetime import datetime, timedelta
 from typing import Any
+from uuid import UUID
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
+from django.db import IntegrityError
 from django.db.models import QuerySet
-from django.forms import ModelForm
-from django.http import HttpRequest
+from django.forms import ModelForm, SplitDateTimeField
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.html import format_html
 
 from games.admin.filters import one_of
@@ -17,10 +21,25 @@ from games.models import Result, SealedDeal
 
 
 def _not_long_past(opens: datetime) -> None:
-    """A slip in the date would publish the deal at once. The hour is for filling in the form."""
+    """A slip in the date would publish the deal at once. An hour allows for a slow typist."""
     now = timezone.now()
     if opens < now - timedelta(hours=1):
         raise ValidationError(f"That time has passed. It is now {now:%Y-%m-%d %H:%M} in UTC.")
+
+
+def _key_from_form(request: HttpRequest, deal: SealedDeal) -> UUID:
+    """The same for a form that is posted twice. Each page has a CSRF token of its own."""
+    posted = f"{request.POST.get('csrfmiddlewaretoken')} {deal.name} {deal.opens}"
+    return UUID(bytes=salted_hmac("deal", posted, algorithm="sha256").digest()[:16], version=4)
+
+
+def _asks_for_another_time(request: HttpRequest, deal: SealedDeal) -> bool:
+    field = SplitDateTimeField(required=False)
+    try:
+        asked = field.clean([request.POST.get(f"opens_{part}", "") for part in (0, 1)])
+    except ValidationError:
+        return True
+    return asked is not None and asked != deal.opens.replace(microsecond=0)
 
 
 @admin.register(SealedDeal, site=site)
@@ -59,6 +78,31 @@ class SealedDealAdmin(QuickList):
         if opens := form.base_fields.get("opens"):
             opens.validators.append(_not_long_past)
         return form
+
+    def save_model(
+        self, request: HttpRequest, obj: SealedDeal, form: "ModelForm[Any]", change: bool
+    ) -> None:
+        if not change:
+            obj.key = _key_from_form(request, obj)
+        super().save_model(request, obj, form, change)
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().add_view(request, *args, **kwargs)
+        except IntegrityError:  # of its key
+            self.message_user(request, "The deal was added once, though Save was pressed again.")
+            return redirect("admin:games_sealeddeal_changelist")
+
+    def response_change(self, request: HttpRequest, obj: SealedDeal) -> HttpResponse:
+        """A form that was opened before the deal did still has the field for its time."""
+        if obj.opens > timezone.now() or not _asks_for_another_time(request, obj):
+            return super().response_change(request, obj)
+        problem = (
+            f"“{obj}” opened at {obj.opens:%Y-%m-%d %H:%M} UTC, so it was not rescheduled. Any "
+            "other change was saved. You can withdraw it, and add a new deal for the later time."
+        )
+        self.message_user(request, problem, messages.ERROR)
+        return redirect("admin:games_sealeddeal_change", obj.pk)
 
     @admin.display(description="deal")
     def title(self, deal: SealedDeal) -> str:

@@ -42,7 +42,29 @@ def test_a_deal_that_has_opened_cannot_be_put_off(operator, deal):
 
 def test_withdrawing_a_deal_can_be_undone(operator, visitor, deal):
     operator.act("sealeddeal", "withdraw", deal)
-    assert visitor.get(deal.get_absolute_url()).status == 404
+    assert "has been withdrawn" in visitor.get(deal.get_absolute_url()).words
     assert len(operator.rows("/admin/games/sealeddeal/?withdrawn=1")) == 1
     operator.act("sealeddeal", "reinstate", deal)
-    assert visitor.get(deal.get_absolute_url()).status == 200
+    assert visitor.get(deal.get_absolute_url()).select("form#start")
+
+
+def test_rescheduling_a_deal_that_opened_meanwhile_says_that_it_was_not_done(operator):
+    deal = SealedDeal.objects.create(name="Club night", opens=timezone.now() + timedelta(days=1))
+    path = f"/admin/games/sealeddeal/{deal.pk}/change/"
+    SealedDeal.objects.update(opens="2020-01-02T03:04:05.678Z")
+    page = operator.post(path, name="Quiz night", **opening(2))
+    [note] = page.select(".messagelist li")
+    assert note["class"] == ["error"]
+    assert "“Quiz night” opened at 2020-01-02 03:04 UTC, so it was not rescheduled" in note.text
+    for time in ({}, {"opens_0": "2020-01-02", "opens_1": "03:04:05"}):
+        assert "changed successfully" in operator.post(path, name="Club night", **time).words
+
+
+def test_a_double_click_on_save_makes_one_deal_and_a_fresh_form_another(operator):
+    fields = {"name": "Club night"} | opening(2)
+    for made in (1, 2):
+        token = operator.get(ADD).select_one("[name=csrfmiddlewaretoken]")["value"]
+        pages = [operator.post(ADD, csrfmiddlewaretoken=token, **fields) for _ in range(2)]
+        assert "added successfully" in pages[0].words
+        assert "was added once" in pages[1].words
+        assert SealedDeal.objects.count() == made
