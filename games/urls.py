@@ -3,7 +3,8 @@ from django.urls.converters import StringConverter
 
 from games.models.challenges import CHALLENGE
 from games.registry import GAMES
-from games.views import challenge, devices, lobby, panels, review, settings, table
+from games.views import challenge, devices, links, lobby, panels, review, save_file, settings, table
+from games.views.costly import costly
 
 
 class GameConverter(StringConverter):
@@ -15,7 +16,7 @@ register_converter(GameConverter, "game")
 match_urls = [
     path("", table.show, name="match"),
     path("move/", table.move, name="move"),
-    path("hint/", table.hint, name="hint"),
+    path("hint/", costly("hints", table.hint), name="hint"),
     path("new/", table.new_match, name="new-match"),
     path("continue/", challenge.continue_as_practice, name="continue"),
     path("hidden/", challenge.hidden, name="hidden"),
@@ -24,9 +25,9 @@ match_urls = [
     path("shown/", panels.shown, name="shown"),
     path("rules/", panels.rules, name="match-rules"),
     path("scores/", panels.scores, name="scores"),
-    path("coach/", review.coach, name="coach"),
-    path("hands/<int:number>/", review.hand, name="hand"),
-    path("hands/<int:number>/retry/<int:move>/", review.retry, name="retry"),
+    path("coach/", costly("reviews", review.coach), name="coach"),
+    path("hands/<int:number>/", costly("reviews", review.hand), name="hand"),
+    path("hands/<int:number>/retry/<int:move>/", costly("reviews", review.retry), name="retry"),
 ]
 challenge_urls = [
     path("", challenge.deal, name="challenge"),
@@ -37,14 +38,14 @@ challenge_urls = [
 ]
 device_urls = [
     path("", devices.overview, name="devices"),
-    path("make-link/", devices.make_link, name="make-link"),
-    path("withdraw-link/", devices.withdraw_link, name="withdraw-link"),
-    path("paste-link/", devices.paste_link, name="paste-link"),
-    path("link/", devices.link),
-    path("link/<path:text>", devices.link, name="link"),
+    path("make-link/", links.make, name="make-link"),
+    path("withdraw-link/", links.withdraw, name="withdraw-link"),
+    path("paste-link/", links.paste, name="paste-link"),
+    path("link/", links.link, name="no-link"),
+    path("link/<path:text>", links.link, name="link"),
     path("<int:device_id>/unlink/", devices.unlink, name="unlink"),
-    path("download/", devices.download, name="download"),
-    path("upload/", devices.upload, name="upload"),
+    path("download/", costly("downloads", save_file.download), name="download"),
+    path("upload/", save_file.upload, name="upload"),
     path("delete/", devices.delete, name="delete"),
 ]
 urlpatterns = [

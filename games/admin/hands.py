@@ -9,6 +9,7 @@ from games.admin.site import site
 from games.display.story import story_of
 from games.engine.seats import SEATS
 from games.models import Match, PlayedHand
+from games.models.participants import unclaimed_ids
 
 
 @admin.register(PlayedHand, site=site)
@@ -19,7 +20,8 @@ class PlayedHandAdmin(ReadOnlyList):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[PlayedHand]:
         matches = Prefetch("match", Match.objects.without_cards().prefetch_related("players"))
-        return PlayedHand.objects.defer("record", "reasons").prefetch_related(matches)
+        hands = PlayedHand.objects.exclude(match__in=unclaimed_ids())
+        return hands.defer("record", "reasons").prefetch_related(matches)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any

@@ -13,6 +13,9 @@ from games.admin.site import site
 from games.display.narration import rules_in_force
 from games.engine.seats import Side
 from games.models import Kind, Match, Participant, Status
+from games.models.participants import unclaimed_ids
+
+_KINDS = {Kind.ORDINARY: "Match", "practice": "Practice match", Kind.CHALLENGE: "Challenge sitting"}
 
 
 @admin.register(Match, site=site)
@@ -22,7 +25,7 @@ class MatchAdmin(ReadOnlyList):
     list_display = ["title", "whose", "level", "state", "score", "finished_hands", "updated"]
     list_filter = [
         BY_GAME,
-        one_of("kind", "kind", {Kind.ORDINARY: "Match", Kind.CHALLENGE: "Challenge sitting"}),
+        one_of("kind", "kind", _KINDS),
         one_of("status", "status", {status.value: str(status.label) for status in Status}),
         BY_OPPONENTS,
     ]
@@ -44,7 +47,8 @@ class MatchAdmin(ReadOnlyList):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        return Match.objects.without_cards().prefetch_related("players")
+        matches = Match.objects.exclude(pk__in=unclaimed_ids())
+        return matches.without_cards().prefetch_related("players")
 
     def get_fields(self, request: HttpRequest, obj: Match | None = None) -> Any:
         *facts, hands = super().get_fields(request, obj)

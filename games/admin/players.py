@@ -3,7 +3,8 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
+from django.forms import ModelForm
 from django.http import HttpRequest
 
 from games.admin.filters import one_of
@@ -26,8 +27,8 @@ class PlayerAdmin(QuickList):
         "Part of a name, a number such as #12, or the address of one of their matches."
     )
     actions = ["reset_names", "restore_names"]
-    readonly_fields = ["number", "appears_as", "name", "alias", "created", "holdings"]
-    fields = ["number", "appears_as", "name", "alias", "name_reset", "created", "holdings"]
+    readonly_fields = ["number", "appears_as", "name", "alias", "barred", "created", "holdings"]
+    fields = [*readonly_fields[:4], "name_reset", *readonly_fields[4:]]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
@@ -46,6 +47,10 @@ class PlayerAdmin(QuickList):
     def standing(self, player: Player) -> str:
         return "Reset" if player.name_reset else "Chosen" if player.name else "Generated"
 
+    @admin.display(description="names reset earlier")
+    def barred(self, player: Player) -> str:
+        return ", ".join(player.barred_names) or "None"
+
     @admin.display(description="matches")
     def their_matches(self, player: Player) -> str:
         return link_to_list(Match, "Matches", players=player.pk)
@@ -57,18 +62,26 @@ class PlayerAdmin(QuickList):
 
     @admin.action(description="Reset the name: show the generated one", permissions=["change"])
     def reset_names(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
-        self._set_reset(request, chosen, True, "Reset")
+        self._change(request, chosen.filter(name_reset=False), "Reset", name_reset=True)
 
     @admin.action(description="Restore the chosen name", permissions=["change"])
     def restore_names(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
-        self._set_reset(request, chosen, False, "Restored")
+        """The player may also take any earlier name again."""
+        barred = chosen.filter(Q(name_reset=True) | ~Q(barred_names=[]))
+        self._change(request, barred, "Restored", name_reset=False, barred_names=[])
 
-    def _set_reset(
-        self, request: HttpRequest, chosen: QuerySet[Player], reset: bool, verb: str
+    def _change(
+        self, request: HttpRequest, players: QuerySet[Player], verb: str, **values: object
     ) -> None:
-        changing = chosen.filter(name_reset=not reset)
-        self.log_each(request, changing, f"{verb} the name.")
-        self.message_user(request, f"{verb} {count(changing.update(name_reset=reset), 'name')}.")
+        self.log_each(request, players, f"{verb} the name.")
+        self.message_user(request, f"{verb} {count(players.update(**values), 'name')}.")
+
+    def save_model(
+        self, request: HttpRequest, obj: Player, form: "ModelForm[Any]", change: bool
+    ) -> None:
+        super().save_model(request, obj, form, change)
+        if form.has_changed() and not obj.name_reset:
+            Player.objects.filter(pk=obj.pk).update(barred_names=[])
 
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return self.is_granted(request, "delete")

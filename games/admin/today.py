@@ -6,6 +6,7 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from games.models import Kind, Match, Player, Status
+from games.models.participants import unclaimed_ids
 from games.registry import GAMES
 
 
@@ -35,7 +36,7 @@ def figures_of_today() -> Today:
     now = timezone.now()
     midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
     # With only one bound, SQLite may prefer to walk every match in some other index.
-    matches = Match.objects.filter(updated__range=(midnight, now))
+    matches = Match.objects.filter(updated__range=(midnight, now)).exclude(pk__in=unclaimed_ids())
     kinds = matches.values_list("game", "kind", "sitting__practice").annotate(
         played=Count("pk"),
         begun=Count("pk", filter=Q(started__gte=midnight)),

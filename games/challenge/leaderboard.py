@@ -137,10 +137,13 @@ def personal_boards(player: Player | None, opponents: str = "") -> list[Board]:
     boards = []
     for measure, title in MEASURES.items():
         valued = ranked.annotate(value=OWN_MARGIN if measure == "margin" else OWN_SCORE)
-        top = [(own.match, own.value) for own in valued.order_by("-value", "match__started")[:TOP]]
+        top = list(valued.order_by("-value", "match__started")[:TOP])
+        values = [own.margin if measure == "margin" else own.scores[0] for own in top]
         rows = [
             Row(rank, str(match.sitting), match.opponents, value, url=match.get_absolute_url())
-            for rank, (match, value) in zip(_ranks([v for _, v in top]), top, strict=True)
+            for rank, match, value in zip(
+                _ranks(values), (own.match for own in top), values, strict=True
+            )
         ]
         boards.append(Board(measure, title, rows))
     return boards

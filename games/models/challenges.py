@@ -89,13 +89,14 @@ class Practice(models.TextChoices):
 
 class Sitting(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
-    deal = models.ForeignKey(SealedDeal, models.PROTECT, null=True, blank=True)  # unless imported
+    deal = models.ForeignKey(SealedDeal, models.PROTECT, null=True, blank=True)  # null if imported
     deal_key = models.UUIDField()
     deal_title = models.CharField(max_length=60)
     practice = models.CharField(max_length=10, choices=Practice, blank=True)
     lease_hash = models.CharField(max_length=64, blank=True)
     players_version = models.PositiveIntegerField()
-    expert_scores = models.JSONField(null=True, blank=True)  # once asked for
+    # Each side's total after each hand with Expert in the person's seat, once the coach is asked.
+    expert_scores = models.JSONField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.deal_title
@@ -107,6 +108,10 @@ class Sitting(models.Model):
     @property
     def imported(self) -> bool:
         return self.deal_id is None
+
+    @property
+    def hidden_by_operator(self) -> bool:
+        return hasattr(self, "result") and self.result.hidden
 
 
 class Result(models.Model):

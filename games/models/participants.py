@@ -1,9 +1,10 @@
 """A person's seat at a match. A computer player has no row: it plays whichever seat has none."""
 
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Case, F, Q, When
+from django.utils import timezone
 
 from games.engine.scores import HandScore
 from games.engine.seats import Seat, Side
@@ -92,3 +93,22 @@ class Participant(models.Model):
         self.nils += len(ours.nils)
         self.nils_made += sum(ours.nils)
         self.bags += ours.new_bags
+
+
+class Unclaimed(models.Model):
+    """Marks a match that is nobody's, because it is still being imported or is being deleted."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
+    lot = models.UUIDField()  # shared by the matches that arrive or go together
+    since = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Unclaimed since {self.since:%Y-%m-%d %H:%M}"
+
+
+def unclaimed_ids() -> "models.QuerySet[Unclaimed, Any]":
+    """For a query that does not start from a player to leave these matches out."""
+    return Unclaimed.objects.values("match")

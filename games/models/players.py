@@ -12,6 +12,7 @@ class Player(models.Model):
     alias = models.CharField("generated name", max_length=NAME_LIMIT, default=generated_name)
     name = models.CharField("chosen name", max_length=NAME_LIMIT, blank=True)
     name_reset = models.BooleanField(default=False)  # by an operator; the name is kept, to undo it
+    barred_names = models.JSONField("names reset earlier", default=list, blank=True)
     settings = models.JSONField(default=dict, blank=True)
 
     class Meta:
@@ -28,7 +29,12 @@ class Device(models.Model):
     joined = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return self.label
+        return f"{self.label} ({self.code})"
+
+    @property
+    def code(self) -> str:
+        """Tells two browsers of one kind apart. Each shows its own on the devices page."""
+        return self.token_hash[:4].upper()
 
 
 class Link(models.Model):

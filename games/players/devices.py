@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from uuid import uuid4
 
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef
 from django.utils.functional import cached_property
 
 from games.models import Device, Match, Participant, Player
-from games.players import limits
+from games.players import limits, unclaimed
 from games.players.tokens import hashed
 
 
@@ -70,10 +71,13 @@ def holding(browser: Browser) -> Iterator[Player]:
 
 def forget(*player_ids: int) -> None:
     """Deletes players and all that is theirs. A match goes with the last person who sits at it."""
+    lot = uuid4()
     with transaction.atomic():
         leaving = list(lock(*player_ids))
         seated = Participant.objects.filter(player__isnull=False)
         staying = seated.filter(match=OuterRef("pk")).exclude(player__in=leaving)
         theirs = seated.filter(player__in=leaving).values("match")
-        Match.objects.filter(~Exists(staying), pk__in=theirs).without_cards().delete()
+        going = Match.objects.filter(~Exists(staying), pk__in=theirs)
+        unclaimed.set_aside(lot, list(going.values_list("pk", flat=True)))
         Player.objects.filter(pk__in=leaving).delete()
+    unclaimed.discard(lot)

@@ -1,4 +1,4 @@
-"""Hourly limits on what one address may create."""
+"""Hourly limits on what one address may create or ask for."""
 
 from datetime import timedelta
 
@@ -11,33 +11,41 @@ from games.models import RateCount
 from games.players.addresses import household
 
 HOUR = timedelta(hours=1)
-_WORDS = {
-    "players": "new players",
-    "matches": "new matches",
-    "links": "links",
-    "imports": "imports",
-}
+_WORDS = {"players": "new players", "matches": "new matches", "hands": "imported hands"}
 
 
 class TooMany(Exception):
-    def __init__(self, kind: str, limit: int, wait: timedelta) -> None:
-        self.seconds = int(wait.total_seconds()) + 1
-        super().__init__(
-            f"Your network has reached this site's limit of {limit:,} {_WORDS[kind]} an hour. "
-            f"Try again in {self.seconds // 60 + 1} min. Games under way carry on as usual."
-        )
+    """Its message is for the player, who may try again after `seconds`."""
+
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(message)
+        self.seconds = seconds
 
 
-def spend(kind: str, address: str) -> None:
-    """Counts one more, or raises TooMany."""
+def digest_of(address: str) -> str:
+    """Stands for an address in what is stored, and cannot be turned back into it."""
+    return salted_hmac("rate limit", household(address), algorithm="sha256").hexdigest()
+
+
+def spend(kind: str, address: str, amount: int = 1) -> None:
+    """Counts that many more, or raises TooMany and counts none."""
     limit = settings.RATE_LIMITS.get(kind)
     if limit is None:
         return
     now = timezone.now()
     hour = now.replace(minute=0, second=0, microsecond=0)
-    digest = salted_hmac("rate limit", household(address), algorithm="sha256").hexdigest()
-    row, created = RateCount.objects.get_or_create(kind=kind, address=digest, hour=hour)
+    row, created = RateCount.objects.get_or_create(kind=kind, address=digest_of(address), hour=hour)
     if created:
         RateCount.objects.filter(hour__lt=hour).delete()
-    if not RateCount.objects.filter(pk=row.pk, count__lt=limit).update(count=F("count") + 1):
-        raise TooMany(kind, limit, hour + HOUR - now)
+    with_room = RateCount.objects.filter(pk=row.pk, count__lte=limit - amount)
+    if with_room.update(count=F("count") + amount):
+        return
+    allowance = f"this site's limit of {limit:,} {_WORDS.get(kind, kind)} an hour"
+    seconds = int((hour + HOUR - now).total_seconds()) + 1
+    if amount > limit:
+        raise TooMany(f"That alone is more than {allowance}. Its operator can raise it.", seconds)
+    raise TooMany(
+        f"Your network has reached {allowance}. Try again in {seconds // 60 + 1} min. "
+        "Games under way carry on as usual.",
+        seconds,
+    )

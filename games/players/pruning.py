@@ -1,15 +1,13 @@
 """Clears away players who came, did nothing and left."""
 
 from datetime import datetime
-from itertools import islice
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import FirstSitting, Kind, Link, Match, Participant, Player
 from games.players import devices
-
-BATCH = 200  # a transaction each, so that moves are never kept waiting
+from games.players.unclaimed import batches
 
 
 def idle_players(before: datetime) -> QuerySet[Player]:
@@ -27,8 +25,8 @@ def idle_players(before: datetime) -> QuerySet[Player]:
 
 def prune(before: datetime) -> int:
     """Returns the number of players removed."""
-    found, removed = iter(list(idle_players(before).values_list("pk", flat=True))), 0
-    while batch := list(islice(found, BATCH)):
+    removed = 0
+    for batch in batches(list(idle_players(before).values_list("pk", flat=True))):
         with transaction.atomic():
             devices.lock(*batch)
             list(Match.objects.filter(players__in=batch).select_for_update().values("pk"))

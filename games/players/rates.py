@@ -1,4 +1,13 @@
 """The default limits on what one address may do. The settings read this, so it needs no Django."""
 
 # For each address, in an hour. A classroom of forty behind one address stays well within them.
-HOURLY = {"players": 300, "matches": 2000, "links": 300, "imports": 120}
+HOURLY = {
+    "players": 300,
+    "matches": 2000,
+    "links": 300,
+    "imports": 120,
+    "hands": 60_000,
+    "downloads": 200,
+    "hints": 20_000,
+    "reviews": 20_000,
+}

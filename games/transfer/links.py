@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from typing import NamedTuple
 from urllib.parse import unquote
+from uuid import UUID, uuid4
 
 from django.db import transaction
 
 from games.engine.words import count, series
 from games.models import Device, FirstSitting, Link, Participant, Player, Status
-from games.players import devices, limits
+from games.players import devices, limits, names, unclaimed
 from games.players.devices import Browser
 from games.players.tokens import LENGTH, hashed, new_token
 from games.registry import GAMES
@@ -23,13 +24,17 @@ class DeadLink(Exception):
 
 
 def make(browser: Browser) -> str:
-    """A new link's token, which is shown this once. It replaces any earlier link."""
+    """A new link's token, of which only the hash is stored. It replaces any earlier link."""
     with devices.holding(browser) as player:
         limits.spend("links", browser.address)
         token = new_token()
         player.links.filter(state=Link.State.LIVE).update(state=Link.State.REPLACED)
         player.links.create(token_hash=hashed(token))
         return token
+
+
+def live_link(player: Player) -> Link | None:
+    return player.links.filter(state=Link.State.LIVE).first()
 
 
 def withdraw(player: Player) -> None:
@@ -84,7 +89,7 @@ def preview(link: Link, player: Player | None) -> Preview:
         describe(ours.copies),
         demoted,
         other_devices=player.devices.count() - 1,
-        ends_link=player.links.filter(state=Link.State.LIVE).exists(),
+        ends_link=live_link(player) is not None,
     )
 
 
@@ -106,7 +111,8 @@ def describe(copies: list[merging.Copy]) -> str:
 
 def accept(browser: Browser, token: str) -> None:
     """Joins this browser, with any games of its own, to the link's player."""
-    find(token)
+    find(token)  # so that a dead link makes no player
+    lot = uuid4()
     with transaction.atomic():
         while True:
             ids = find(token).player_id, devices.enrol(browser).player_id
@@ -115,18 +121,17 @@ def accept(browser: Browser, token: str) -> None:
             if ids == (find(token).player_id, devices.enrol(browser).player_id):
                 break
         if ids[0] != ids[1]:
-            _merge(locked[ids[1]], into=locked[ids[0]])
+            _merge(locked[ids[1]], locked[ids[0]], lot)
+    unclaimed.discard(lot)
 
 
-def _merge(player: Player, into: Player) -> None:
-    merging.take_in(into, merging.belongings_of(player))
+def _merge(player: Player, into: Player, lot: UUID) -> None:
+    merging.take_over(into, player, lot)
     player.devices.update(player=into)
     # Whoever holds this browser's own link was never offered the other player's games.
     player.links.filter(state=Link.State.LIVE).update(state=Link.State.REPLACED)
     player.links.update(player=into)
-    if not into.name:
-        into.name, into.name_reset = player.name, player.name_reset
-        into.save(update_fields=["name", "name_reset"])
+    names.merge(player, into)
     player.delete()
 
 

@@ -5,14 +5,18 @@ that went on differently are both kept.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db import OperationalError
+from django.db.models import Q
+
 from games.models import (
     FirstSitting,
+    Kind,
     Match,
     Participant,
     PlayedHand,
@@ -22,8 +26,8 @@ from games.models import (
     Sitting,
     Status,
 )
+from games.players import unclaimed
 
-BATCH = 200
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
@@ -34,26 +38,26 @@ class Copy:
     own: Participant
     sitting: Sitting | None
     trail: tuple[str, ...]  # its finished hands' digests
-    hands: list[PlayedHand] = field(default_factory=list)  # those not yet stored
+    hands: list[PlayedHand] = field(default_factory=list)  # of a copy from a file
+    from_file: bool = False
 
     @property
     def match(self) -> Match:
         return self.own.match
 
     @property
-    def stored(self) -> bool:
-        return not self.match._state.adding
+    def is_ranked(self) -> bool:
+        return self.sitting is not None and self.sitting.ranked
 
     @property
     def played_here(self) -> bool:
-        """Whether it is a sitting that this site watched, and so can vouch for."""
+        """Whether it is a sitting that was played on this site, and not imported."""
         return self.sitting is not None and not self.sitting.imported
 
 
 class Belongings(NamedTuple):
     copies: list[Copy]
-    spent: Mapping[UUID, datetime]  # first sittings, by deal
-    from_file: bool = False
+    spent: Mapping[UUID, datetime]  # when each deal's cards were first seen
 
 
 class Merge(NamedTuple):
@@ -64,15 +68,17 @@ class Merge(NamedTuple):
     spent: dict[UUID, datetime]  # the first sittings that are new, or earlier than was known
 
 
-def belongings_of(player: Player) -> Belongings:
+def belongings_of(player: Player, only: Q | None = None) -> Belongings:
+    """`only` chooses among the player's seats."""
+    seats = player.participations.filter(only or Q())
     trails = defaultdict(list)
-    hands = PlayedHand.objects.filter(match__players=player).order_by("number")
-    for match_id, digest in hands.values_list("match", "digest"):
+    hands = PlayedHand.objects.filter(match__in=seats.values("match"))
+    for match_id, digest in hands.order_by("match", "number").values_list("match", "digest"):
         trails[match_id].append(digest)
     sittings = {sitting.pk: sitting for sitting in Sitting.objects.filter(match__players=player)}
     copies = [
         Copy(own, sittings.get(own.match_id), tuple(trails[own.match_id]))
-        for own in player.participations.listed().order_by("match__started", "match__updated")
+        for own in seats.listed().order_by("match__started", "match__updated")
     ]
     return Belongings(copies, dict(player.first_sittings.values_list("deal_key", "spent")))
 
@@ -100,40 +106,44 @@ def plan(held: Belongings, coming: Belongings) -> Merge:
     return Merge(added, dropped, len(replacing - gone), demoted, spent)
 
 
-def take_in(player: Player, coming: Belongings) -> Merge:
-    """Call it inside a transaction that holds the player's lock."""
-    merge = plan(belongings_of(player), coming)
-    for copy in merge.demoted:
-        assert copy.sitting
-        copy.sitting.practice = Practice.MERGED
-        if copy.stored:
-            copy.sitting.save(update_fields=["practice"])
-            Result.objects.filter(sitting=copy.sitting).delete()
-    for ids in _stored_ids(merge.dropped):
-        Match.objects.filter(pk__in=ids).delete()
-    moving = [copy.own.pk for copy in merge.added if copy.stored]
-    for start in range(0, len(moving), BATCH):
-        Participant.objects.filter(pk__in=moving[start : start + BATCH]).update(player=player)
-    new = [copy for copy in merge.added if not copy.stored]
-    for copy in new:
-        copy.own.player = player
-    Match.objects.bulk_create([copy.match for copy in new], BATCH)
-    Participant.objects.bulk_create([copy.own for copy in new], BATCH)
-    PlayedHand.objects.bulk_create([hand for copy in new for hand in copy.hands], BATCH)
-    Sitting.objects.bulk_create([copy.sitting for copy in new if copy.sitting], BATCH)
+def take_over(player: Player, other: Player, lot: UUID) -> None:
+    """Moves the other's matches to the player, and sets aside in `lot` the copies to be dropped.
+
+    Call it inside a transaction that holds both players' locks.
+    """
+    held = belongings_of(player, _could_clash_with(Q(players=other)))
+    coming = belongings_of(other, _could_clash_with(Q(players=player)))
+    _settle(player, plan(held, coming), lot)
+    other.participations.update(player=player)
+
+
+def claim(player: Player, coming: Belongings, lot: UUID) -> Merge:
+    """The same for a file's matches, which are stored already in `lot`."""
+    merge = plan(belongings_of(player, _could_clash_with(Q(unclaimed__lot=lot))), coming)
+    unwanted = [copy.match.pk for copy in merge.dropped if copy.from_file]
+    if unclaimed.claim(lot, player, unwanted) != len(merge.added):
+        raise OperationalError("An import took so long that its matches were cleared away.")
+    _settle(player, merge, lot)
+    return merge
+
+
+def _could_clash_with(matches: Q) -> Q:
+    """Chooses the seats at copies of those matches, and at sittings. No other seat can change."""
+    origins = Match.objects.filter(matches).values("origin")
+    return Q(match__origin__in=origins) | Q(match__kind=Kind.CHALLENGE)
+
+
+def _settle(player: Player, merge: Merge, lot: UUID) -> None:
+    for ids in unclaimed.batches(copy.match.pk for copy in merge.demoted):
+        Sitting.objects.filter(pk__in=ids).update(practice=Practice.MERGED)
+        Result.objects.filter(sitting__in=ids).delete()
+    unclaimed.set_aside(lot, [copy.match.pk for copy in merge.dropped if not copy.from_file])
     FirstSitting.objects.bulk_create(
         [FirstSitting(player=player, deal_key=key, spent=at) for key, at in merge.spent.items()],
-        BATCH,
         update_conflicts=True,
         unique_fields=["player", "deal_key"],
         update_fields=["spent"],
     )
-    return merge
-
-
-def _stored_ids(copies: list[Copy]) -> Iterable[list[UUID]]:
-    ids = [copy.match.pk for copy in copies if copy.stored]
-    return (ids[start : start + BATCH] for start in range(0, len(ids), BATCH))
 
 
 def _covers(copy: Copy, other: Copy) -> bool:
@@ -145,7 +155,8 @@ def _covers(copy: Copy, other: Copy) -> bool:
         return False
     played_on = len(copy.trail) > len(other.trail) or _has_begun_hand(copy)
     if _has_begun_hand(other):
-        # That hand may go only if it was left as it was saved, and dealt anew from the file.
+        # The begun hand may be lost only if `copy` was resumed from a save of `other` exactly as it
+        # stands now, and has been played on since.
         return played_on and theirs.stamp in mine.resumed_from
     if played_on or mine.is_challenge or mine.status == theirs.status:
         return True
@@ -163,7 +174,7 @@ def _last_word(match: Match) -> tuple[datetime, bool]:
 
 def _has_begun_hand(copy: Copy) -> bool:
     """Whether the person has moved in a hand that no save file holds yet."""
-    if not copy.stored or copy.match.status != Status.PLAYING:
+    if copy.from_file or copy.match.status != Status.PLAYING:
         return False
     hand = copy.match.hand
     return hand.to_act is not None and any(move.seat == copy.own.seat for move in hand.moves)
@@ -174,8 +185,8 @@ def _outranked(
 ) -> list[Copy]:
     """The ranked sittings that turn out not to have been the first at their deal.
 
-    The side that saw the cards first stands. But a file's dates cannot be checked, so against a
-    file, a sitting played on this site always does.
+    The side that saw the cards first stands. A file's dates cannot be checked, but a false one can
+    only cost its owner a place, since no result from a file enters a public table.
     """
     ranked = defaultdict(list)
     for copy in (*kept, *added):
@@ -187,6 +198,5 @@ def _outranked(
         # Both sides may know of the same first sitting, through an earlier file or link.
         rivals.sort(key=lambda copy: (copy.match.started, not copy.played_here))
         first = [copy for copy in rivals if seen[copy in ours] == min(seen.values())]
-        vouched = [copy for copy in rivals if copy.played_here and coming.from_file]
-        losers += [copy for copy in rivals if copy not in (vouched + first)[:1]]
+        losers += [copy for copy in rivals if copy not in first[:1]]
     return losers

@@ -14,8 +14,9 @@ from django_htmx.http import replace_url
 from games.bots.bot import Level
 from games.challenge import leaderboard, leases, sittings
 from games.challenge.deals import featured_deals, todays_deal
-from games.models import SealedDeal, Status
+from games.models import Player, SealedDeal, Status
 from games.models.challenges import CHALLENGE
+from games.models.participants import ParticipantQuerySet
 from games.names import NAME_LIMIT
 from games.play.seats import Viewer
 from games.players import names
@@ -27,6 +28,7 @@ from games.views.choices import chosen_level, number_in
 from games.views.drawing import draw_table
 from games.views.pages import page
 from games.views.problems import BadChoice, GoOn
+from games.views.refusals import form_page, refuse
 from games.views.trail import on_this_site
 
 ARCHIVE_PAGE = 20
@@ -34,12 +36,12 @@ ARCHIVE_PAGE = 20
 
 @require_safe
 def deal(request: Request, number: int | None = None) -> HttpResponse:
-    """Looking spends nothing. The page is handed the lease that its Start will claim."""
+    """Looking spends no first sitting. The page gets a new lease, which its Start will claim."""
     today, player = todays_deal(), request.browser.player
     deal = _open_deal(today.pk if number is None else number)
-    own = list(sittings.seats_of(player).filter(match__sitting__deal_key=deal.key))
+    own = list(_seats_with_results(player).filter(match__sitting__deal_key=deal.key))
     opponents = _filter(request)
-    return page(
+    return form_page(
         request,
         "challenge/deal.jinja",
         game=CHALLENGE,
@@ -50,6 +52,7 @@ def deal(request: Request, number: int | None = None) -> HttpResponse:
         spent=player and player.first_sittings.filter(deal_key=deal.key).exists(),
         under_way=next((s.match for s in own if s.match.status == Status.PLAYING), None),
         finished=[s for s in own if s.match.status == Status.FINISHED][:10],
+        hidden=any(s.match.sitting.hidden_by_operator for s in own),
         opponents=opponents,
         boards=leaderboard.public_boards(deal, player, opponents),
         name_limit=NAME_LIMIT,
@@ -63,7 +66,7 @@ def archive(request: Request) -> HttpResponse:
     published = SealedDeal.objects.published().defer("hands").order_by("-opens", "-number")
     deals = Paginator(published, ARCHIVE_PAGE).get_page(number_in(request, "page", 1, 10**6))
     keys = [deal.key for deal in deals]
-    finished = sittings.seats_of(player).filter(
+    finished = _seats_with_results(player).filter(
         match__sitting__deal_key__in=keys, match__status=Status.FINISHED
     )
     # The last for each deal is the one shown: the ranked one, or else the best practice.
@@ -105,14 +108,17 @@ def hidden(request: Request, match_id: UUID) -> HttpResponse:
 
 @require_POST
 def rename(request: Request) -> HttpResponse:
+    back = on_this_site(request, request.POST.get("back")) or reverse("challenge")
     try:
-        name = names.clean_name(request.POST.get("name", ""))
-    except ValueError as error:
-        messages.error(request, f"{error} Your name is as it was.")
-    else:
-        names.rename(request.browser, name)
-        messages.success(request, f"You appear as {request.browser.player}.")
-    return redirect(on_this_site(request, request.POST.get("back")) or "/")
+        names.rename(request.browser, names.clean_name(request.POST.get("name", "")))
+    except names.BadName as error:
+        return refuse(request, back, "name", f"{error} Your name is as it was.")
+    messages.success(request, f"You appear as {request.browser.player}.")
+    return redirect(back)
+
+
+def _seats_with_results(player: Player | None) -> ParticipantQuerySet:
+    return sittings.seats_of(player).select_related("match__sitting__result")
 
 
 def _filter(request: Request) -> str:

@@ -4,9 +4,10 @@ import logging
 import sys
 
 from django.conf import settings
+from django.core import signing
 from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError, connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
 
 from games.players.preferences import Preferences
@@ -16,6 +17,7 @@ from games.views.trail import Trail
 logger = logging.getLogger(__name__)
 
 OUTAGES = (OperationalError, InterfaceError)  # locked, full or out of reach
+CARRIED_FOR = 10  # seconds; a later reload leads back to the form
 
 
 def problem(
@@ -25,10 +27,25 @@ def problem(
     headers = {"Retry-After": str(wait)} if wait else {}
     if request.headers.get("HX-Request"):
         return HttpResponse(message, "text/plain; charset=utf-8", status, headers=headers)
+    from_browser = "text/html" in request.headers.get("Accept", "")
+    if from_browser and request.method == "POST" and status < 500:
+        # A browser is sent on to the page, so that reloading it does not post again.
+        signed = signing.dumps([status, title, message, wait], salt="problem", compress=True)
+        return HttpResponseRedirect(f"?problem={signed}", status=303)
     context = {"title": title, "message": message, "status": status, "trail": Trail}
     context |= {"preferences": Preferences(), "messages": []}
     page = render_to_string("problem.jinja", context, using="jinja2")
     return HttpResponse(page, status=status, headers=headers)
+
+
+def carried_problem(request: HttpRequest) -> HttpResponse | None:
+    """The page for a post that has just been refused, if this request was sent on to see it."""
+    if request.method != "GET" or not (signed := request.GET.get("problem")):
+        return None
+    try:
+        return problem(request, *signing.loads(signed, salt="problem", max_age=CARRIED_FOR))
+    except signing.BadSignature:
+        return None
 
 
 def cookies_blocked(request: HttpRequest) -> HttpResponse:
@@ -50,7 +67,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         return problem(request, 403, "Nothing was changed", message)
     if settings.CSRF_COOKIE_NAME not in request.COOKIES:
         return cookies_blocked(request)
-    message = "That form was out of date, or came from another site. Reload, and try again."
+    message = "That form was out of date, or came from another site. Go back, and try again."
     return problem(request, 403, "Nothing was changed", message)
 
 

@@ -9,8 +9,8 @@ from django.utils.cache import patch_vary_headers
 
 from games.players.devices import NoCookie
 from games.players.limits import TooMany
-from games.transfer.save_file.parsing import TOO_LARGE
 from games.transfer.save_file.schema import SIZE_LIMIT
+from games.transfer.save_file.text import TOO_LARGE
 from games.views import errors
 from games.views.browser import Request
 from games.views.pages import go_to
@@ -24,7 +24,8 @@ class Guard:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = _refusal(request) or self.get_response(request)
+        response = _refusal(request) or errors.carried_problem(request)
+        response = response or self.get_response(request)
         if response.status_code == 405 and request.method in ("GET", "HEAD"):
             # An address that only takes posts lies just below the page that its form is on.
             response = HttpResponseRedirect(request.path.rstrip("/").rpartition("/")[0] + "/")

@@ -53,6 +53,13 @@ def test_matches_are_filtered_by_player_and_by_game(operator):
     assert euchre.startswith("Euchre")
 
 
+def test_the_kind_filter_offers_practice_matches(operator):
+    new_match(), Match.objects.filter(pk=new_match(slug="euchre").pk).update(kind="practice")
+    link = operator.get("/admin/games/match/").find("a", string="Practice match")
+    [row] = operator.rows(f"/admin/games/match/{link['href']}")
+    assert row.startswith("Euchre")
+
+
 @pytest.mark.parametrize("slug", GAMES)
 def test_a_finished_hand_is_read_as_cards_bids_and_reasons(operator, slug):
     match = advance(seeded(new_match(slug=slug), 1), hands_played(1))

@@ -8,6 +8,7 @@ from django.db.models import Sum
 from games.admin.spreadsheet import as_text
 from games.models import Device, Match, Player, ResultCount, SealedDeal
 from tests.admin.staff import ranked_result
+from tests.challenge import sittings
 from tests.matches import owner
 
 
@@ -98,3 +99,24 @@ def test_the_export_is_the_list_as_filtered(operator, deal):
 
     assert (row["deal_name"], row["player_name"]) == ("'=HYPERLINK(1)", "'@Zoë")
     assert (row["score"], row["margin"], row["hidden"]) == ("-50", "-150", "no")
+
+
+def test_a_player_is_told_that_their_result_is_hidden_and_nobody_else_is(operator, visitor, deal):
+    visitor.get("/")
+    result = sittings.ranked_result(deal, 400, token=visitor.token)
+    operator.act("result", "hide", result)
+    assert "has hidden your result" in visitor.get(deal.get_absolute_url()).words
+    assert "hidden by an operator" in visitor.get("/spades/challenge/archive/").words
+    assert "operator" not in operator.get(deal.get_absolute_url()).words
+    operator.act("result", "show", result)
+    assert "operator" not in visitor.get(deal.get_absolute_url()).words
+
+
+def test_restoring_lets_a_player_take_a_name_that_was_reset_earlier(operator, visitor):
+    visitor.post("/spades/challenge/name/", name="Misread")
+    operator.act("player", "reset_names", visitor.player)
+    visitor.post("/spades/challenge/name/", name="Another")
+    assert "Misread" in operator.get(f"/admin/games/player/{visitor.player.pk}/change/").words
+    assert "Restored 1 name" in operator.act("player", "restore_names", visitor.player).words
+    visitor.post("/spades/challenge/name/", name="Misread")
+    assert str(visitor.player) == "Misread"

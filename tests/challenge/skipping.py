@@ -11,14 +11,14 @@ from tests.matches import set_table, viewer_at
 TO_THE_END = 1000  # hands
 
 
-def _learner(bot, view, level=None):
+def as_learner(bot, view, level=None):
     return bot.learner(view)
 
 
 @pytest.fixture(autouse=True)
 def plain_players(monkeypatch, settings):
     """Every seat plays as Learner, which needs no search."""
-    monkeypatch.setattr(computers, "advise", _learner)
+    monkeypatch.setattr(computers, "advise", as_learner)
     settings.RATE_LIMITS = {}
 
 
@@ -29,7 +29,7 @@ def fresh(match):
 def choice(match, hand):
     if hand.phase is Phase.PLAY:
         return hand.legal[0]
-    return _learner(match.entry.bot, hand.view(hand.to_act)).action
+    return as_learner(match.entry.bot, hand.view(hand.to_act)).action
 
 
 def make_move(match, lease=""):

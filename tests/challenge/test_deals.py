@@ -7,8 +7,8 @@ from games import bots
 from games.bots.levels import advise
 from games.challenge.deals import todays_deal
 from games.engine.seats import SEATS, Seat
-from games.models import SealedDeal
-from games.play import moves
+from games.models import SealedDeal, Sitting
+from games.play import computers
 from tests.challenge.sittings import Tab
 
 
@@ -58,7 +58,7 @@ def test_everyone_gets_the_same_four_hands_and_each_seat_deals_once(visitor, oth
 
 
 def test_the_same_moves_meet_the_same_answers(visitor, other, monkeypatch):
-    monkeypatch.setattr(moves, "advise", advise)
+    monkeypatch.setattr(computers, "advise", advise)
     tabs = Tab(visitor), Tab(other)
     for tab in tabs * 13:
         tab.move()
@@ -92,15 +92,25 @@ def test_todays_page_offers_an_operators_deal_for_a_week(visitor):
     assert [link["href"] for link in links] == [made.get_absolute_url()]
 
 
-@pytest.mark.parametrize(
-    "unpublished", [{"opens": datetime(2999, 1, 1, tzinfo=UTC)}, {"withdrawn": True}]
-)
-def test_a_deal_that_is_not_published_is_a_404(visitor, unpublished):
-    url = SealedDeal.objects.create(name="Secret", **unpublished).get_absolute_url()
+@pytest.mark.parametrize("withdrawn", [False, True])
+def test_a_deal_that_has_yet_to_open_is_a_404(visitor, withdrawn):
+    opens = datetime(2999, 1, 1, tzinfo=UTC)
+    deal = SealedDeal.objects.create(name="Secret", opens=opens, withdrawn=withdrawn)
+    url = deal.get_absolute_url()
     assert visitor.get(url).status == 404
     assert visitor.post(f"{url}start/", htmx=True, lease="a" * 40).status == 404
     assert "Secret" not in visitor.get("/spades/challenge/archive/").words
     assert "Secret" not in visitor.get("/spades/challenge/").words
+
+
+def test_a_withdrawn_deal_is_not_listed_and_cannot_be_started(visitor):
+    url = SealedDeal.objects.create(name="Secret", withdrawn=True).get_absolute_url()
+    assert "Secret" not in visitor.get("/spades/challenge/archive/").words
+    assert "Secret" not in visitor.get("/spades/challenge/").words
+    assert not visitor.get(url).select("form#start")
+    refused = visitor.post(f"{url}start/", htmx=True, lease="a" * 40)
+    assert refused.response["HX-Redirect"] == "/spades/challenge/archive/"
+    assert not Sitting.objects.exists()
 
 
 @pytest.mark.parametrize("number", [0, 10**6, 10**30])
@@ -122,7 +132,8 @@ def test_the_archive_shows_which_deals_you_have_played_and_how_you_did(visitor, 
     Tab(visitor, path=urls[1]).hide()
     practice = Tab(visitor, path=urls[1]).play().match
     Tab(visitor, path=urls[2])
-    rows = [row.text for row in visitor.get("/spades/challenge/archive/").select(".rows small")]
+    notes = visitor.get("/spades/challenge/archive/").select(".rows small")
+    rows = [" ".join(note.text.split()) for note in notes]
     assert rows[0].startswith(f"Ranked: scored {ranked.ns_score}, margin")
     assert rows[1].startswith(f"Practice: scored {practice.ns_score}, margin")
     assert rows[2:4] == ["Begun, and not finished", "Not played"]

@@ -91,7 +91,7 @@ def test_a_stranger_gets_no_500_from_any_route_by_any_method(visitor):
             elif route not in (*PUBLIC, "admin/login/"):
                 assert response.status_code == 302, (method, path)
         assert send(visitor, "POST", path, "a" * (FORM_LIMIT + 1), **HTMX).status_code in (
-            (400,) if path == "/devices/upload/" else (413,)
+            (302,) if path == "/devices/upload/" else (413,)
         )
 
 
@@ -110,7 +110,9 @@ def test_another_players_ids_show_nothing_and_change_nothing(victim, other):
             path = address(route, match_id=match.pk, device_id=device.pk)
             for method in ("GET", "POST"):
                 response = send(other, method, path, body, **HTMX, **{"X-Lease": victim.lease})
-                assert response.status_code in ((302, 405) if "device" in route else (404, 405))
+                if response.status_code == 302 and "device" not in route:
+                    response = send(other, "GET", response.url, **{"X-Lease": victim.lease})
+                assert response.status_code in ((302,) if "device" in route else (404, 405))
                 assert not re.search(f"data-card|{SECRET_NAME}", response.text)
     assert stored() == before
 

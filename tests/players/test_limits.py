@@ -1,20 +1,27 @@
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import F
 
-from games.models import Player, RateCount
+from games.models import PlayedHand, Player, RateCount
 from games.players import limits
+from tests.challenge.skipping import plain_players  # noqa: F401
+from tests.transfer.carrying import download, match_for, upload
 from tests.visitor import Visitor
 
 pytestmark = pytest.mark.django_db
 
+NO_MATCH = f"/matches/{uuid4()}/"
 ATTEMPTS = {
     "players": lambda visitor: visitor.post("/settings/"),
     "matches": lambda visitor: visitor.start(),
     "links": lambda visitor: visitor.post("/devices/make-link/"),
     "imports": lambda visitor: visitor.post("/devices/upload/", file=SimpleUploadedFile("a", b"1")),
+    "downloads": lambda visitor: visitor.get("/devices/download/"),
+    "hints": lambda visitor: visitor.get(f"{NO_MATCH}hint/"),
+    "reviews": lambda visitor: visitor.get(f"{NO_MATCH}coach/"),
 }
 
 
@@ -46,3 +53,15 @@ def test_the_count_starts_again_each_hour_and_keeps_no_address(settings):
     RateCount.objects.update(hour=F("hour") - timedelta(hours=1))
     limits.spend("links", "2001:db8::1")
     assert "2001:" not in RateCount.objects.get().address
+
+
+def test_only_the_hands_that_an_import_stores_are_counted(settings, visitor, other):
+    match_for(visitor, "spades", 2)
+    save = download(visitor)
+    settings.RATE_LIMITS = {"hands": 1}
+    assert "That alone is more than" in upload(other, save).words
+    settings.RATE_LIMITS = {"hands": 3}
+    assert [upload(other, save).status for _ in range(2)] == [200, 200]
+    refused = upload(Visitor(), save)
+    assert (refused.status, "3 imported hands an hour" in refused.words) == (429, True)
+    assert PlayedHand.objects.count() == 4

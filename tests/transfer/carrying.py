@@ -1,5 +1,6 @@
 """What a visitor does on the devices page, and a summary of all that a player holds."""
 
+import io
 import json
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -7,9 +8,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from games.bots.bot import Level
 from games.models.participants import TOTALS
 from games.players import records
+from games.players.devices import Browser
 from games.players.preferences import preferences_of
 from games.players.tokens import new_token
 from games.registry import GAMES
+from games.transfer.save_file.importing import import_save
 from games.views.browser import COOKIE
 from tests.challenge.skipping import TO_THE_END, play_hands
 from tests.matches import new_match
@@ -52,6 +55,10 @@ def upload(visitor, save):
     return visitor.post(f"{DEVICES}upload/", file=SimpleUploadedFile("save.json", data))
 
 
+def import_for(token, data):
+    return import_save(Browser(token), io.BytesIO(data))
+
+
 def holdings(player):
     """All that should survive a move. It is read from the rows, so that it checks the writer."""
     matches = [
@@ -63,6 +70,7 @@ def holdings(player):
                 match.game,
                 match.opponents,
                 match.options,
+                match.kind,
             ),
             (match.status, match.winner, match.ns_score, match.ew_score),
             (match.finished_hands, round(match.seconds, 3)),

@@ -8,15 +8,14 @@ from games.play.matches import abandon
 from games.players.devices import Browser
 from games.players.tokens import new_token
 from games.transfer import links
-from games.transfer.save_file.reader import import_save
 from games.transfer.save_file.writer import write_save
 from games.views.browser import COOKIE
 from tests.challenge.skipping import begin_hand, fresh, play_hands
-from tests.transfer.carrying import download, holdings, match_for, upload
+from tests.transfer.carrying import download, holdings, import_for, match_for, upload
 
 
 def by_file(visitor, source):
-    import_save(Browser(visitor.token), write_save(source.player))
+    import_for(visitor.token, write_save(source.player))
 
 
 def by_accepting_a_link(visitor, source):

@@ -1,6 +1,7 @@
 """Moving never earns another ranked sitting, and a file never earns a public result."""
 
 import json
+import re
 
 import pytest
 
@@ -30,7 +31,7 @@ def test_the_sitting_that_saw_cards_first_stands_and_the_page_lists_the_other(
     maker, joiner = (visitor, other) if earlier_makes_link else (other, visitor)
     page = joiner.get(make_link(maker))
     [listed] = page.select("main li")
-    assert listed.text.startswith(f"{deal}: ")
+    assert listed.text.strip().startswith(f"{deal}: ")
     assert Result.objects.count() == 2
     joiner.submit(page, "#accept")
     assert ranked_ids() == {earlier.match.pk} == {Result.objects.get().sitting_id}
@@ -121,12 +122,31 @@ def test_an_unfinished_sitting_imports_as_given_up_and_goes_on_at_home(visitor, 
     assert Sitting.objects.get() == Result.objects.get().sitting
 
 
-def test_a_sitting_played_on_this_site_stands_against_a_file(visitor, other):
-    Tab(other).play()
+def test_a_sitting_played_on_this_site_stands_against_a_later_one_in_a_file(visitor, other):
     here = Tab(visitor).play()
+    Tab(other).play()
     assert "1 Challenge sitting became Practice" in upload(visitor, download(other)).words
     assert visitor.player.matches.get(sitting__practice="") == here.match
     assert Result.objects.count() == 2
+
+
+@pytest.mark.parametrize("removed", ["", "matches", "first_sittings"])
+@pytest.mark.parametrize("hands", [1, 4])
+def test_a_file_that_admits_an_earlier_sitting_is_believed(visitor, removed, hands):
+    Tab(visitor).play()
+    save = json.loads(download(visitor)) | ({removed: []} if removed else {})
+    visitor.post("/devices/delete/")
+    second = Tab(visitor).play(hands)
+    assert "1 Challenge sitting became Practice" in upload(visitor, save).words
+    assert (second if hands == 4 else second.play()).sitting == "practice"
+    assert "No ranked results yet" in visitor.get(TODAY).select_one("#top-score").text
+    assert_tallies_equal_results()
+
+
+def test_a_sittings_own_file_with_its_dates_rounded_down_leaves_it_ranked(visitor):
+    tab = Tab(visitor).play()
+    upload(visitor, re.sub(rb"\.\d{6}\+", b"+", download(visitor)))
+    assert ranked_ids() == {tab.match.pk} == {Result.objects.get().sitting_id}
 
 
 def test_a_file_exchanged_earlier_does_not_confuse_who_saw_the_cards_first(visitor, other):

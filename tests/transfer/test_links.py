@@ -8,6 +8,8 @@ from games.models import Link, Match, Player
 from games.players import records
 from games.players.preferences import preferences_of
 from games.registry import GAMES
+from games.views.browser import COOKIE
+from games.views.links import SHOWN_COOKIE
 from tests.challenge.sittings import Tab
 from tests.challenge.skipping import TO_THE_END, begin_hand
 from tests.transfer.carrying import DEVICES, accept, holdings, join, make_link, match_for, unlink
@@ -37,7 +39,9 @@ def test_the_link_cannot_be_guessed_and_is_stored_hashed(visitor):
     tokens = [make_link(visitor).rpartition("/")[2] for _ in range(2)]
     assert tokens[0] != tokens[1]
     assert len(bytes.fromhex(tokens[1])) >= 16
-    assert tokens[1] not in str(list(Link.objects.values())) + str(visitor.get(DEVICES))
+    assert tokens[1] not in str(list(Link.objects.values())) + str(Visitor().get(DEVICES))
+    del visitor.client.cookies[SHOWN_COOKIE]
+    assert tokens[1] not in str(visitor.get(DEVICES))
 
 
 def test_the_link_stays_out_of_logs_and_of_referers_sent_elsewhere(visitor, other, caplog):
@@ -105,6 +109,7 @@ def test_a_link_that_was_wrapped_or_opened_with_a_full_stop_works(visitor, other
 def test_pasting_something_else_says_that_it_is_no_link(visitor):
     page = visitor.post(f"{DEVICES}paste-link/", link="https://example.com/")
     assert (page.status, "not a Cardsite link" in page.words) == (400, True)
+    assert page.select_one("#pasted")["value"] == "https://example.com/"
 
 
 def test_a_withdrawn_replaced_or_cut_off_link_says_so_and_what_to_do(visitor, other):
@@ -156,7 +161,7 @@ def test_merging_keeps_both_unfinished_matches_adds_totals_and_takes_the_better_
         unfinished.append(begin_hand(match_for(who, hands=1)))
     assert "Already here, and kept: 1 Euchre match and" in other.get(make_link(visitor)).words
     join(other, visitor)
-    assert record(visitor) == record(other) == (2, 2, 13, 11, 50)
+    assert record(visitor) == record(other) == (10, 2, 2, 13, 11, 50)
     page = visitor.get("/euchre/")
     assert page.select_one(f"a[href='{unfinished[0].get_absolute_url()}']").text == "Resume"
     for match in unfinished:
@@ -209,7 +214,7 @@ def test_linked_devices_are_listed_and_any_can_be_unlinked_and_starts_empty(visi
     acting = phone if by_itself else visitor
     page = acting.get(DEVICES)
     assert [name.text for name in page.select(".rows strong")] == ["A browser", "Safari on iPhone"]
-    acting.submit(page, ".rows li:last-child form")
+    acting.submit(acting.get(page.select_one(".rows li:last-child a")["href"]), "form#unlink")
     assert phone.get(match.get_absolute_url()).status == 404
     assert (phone.player.matches.count(), phone.player.settings) == (0, {})
     assert visitor.get("/euchre/").step == match.step
@@ -220,3 +225,44 @@ def test_only_a_players_own_devices_can_be_unlinked(visitor, other):
     join(Visitor(), visitor)
     assert "not linked to this one" in unlink(other, visitor.player.devices.first()).words
     assert visitor.player.devices.count() == 2
+
+
+def test_unlinking_asks_first_says_what_is_lost_and_offers_the_save_file(visitor, other):
+    match_for(visitor, hands=1)
+    join(other, visitor)
+    visitor.post(f"{DEVICES}withdraw-link/")
+    theirs, ours = (
+        other.get(link["href"]) for link in other.get(DEVICES).select("#linked .rows a")
+    )
+    assert other.player == visitor.player
+    assert "This browser will start empty. It loses a Euchre game in progress" in ours.words
+    assert "lost for good" in ours.words
+    assert "That device will start empty" in theirs.words
+    assert "lost for good" not in theirs.words
+    assert ours.select_one("a#download")["href"] == f"{DEVICES}download/"
+    assert "This browser is unlinked" in other.submit(ours, "form#unlink").words
+    assert "not linked to any other" in other.submit(ours, "form#unlink").words
+
+
+def test_two_browsers_of_one_kind_are_told_apart_alike_on_both(visitor, other):
+    for who, digit in ((visitor, "1"), (other, "2")):
+        who.client.cookies[COOKIE] = digit * 40
+    join(other, visitor)
+    here, there = (
+        [row.span.get_text(" ", strip=True) for row in who.get(DEVICES).select("#linked li")]
+        for who in (visitor, other)
+    )
+    names = [[row.partition(")")[0] for row in rows] for rows in (here, there)]
+    assert names[0] == names[1]
+    assert len(set(names[0])) == 2
+    assert ["This browser." in row for row in here + there] == [True, False, False, True]
+
+
+def test_after_linking_the_matches_under_way_are_offered_the_last_played_first(visitor, other):
+    match_for(visitor, "euchre", TO_THE_END)
+    ours, theirs = match_for(other, "pinochle"), match_for(visitor, "spades", 1)
+    link = make_link(visitor)
+    for page in (accept(other, link), other.get(link)):
+        offered = [resume["href"] for resume in page.select("#under-way a")]
+        assert offered == [theirs.get_absolute_url(), ours.get_absolute_url()]
+    assert other.get(offered[0]).step == theirs.step

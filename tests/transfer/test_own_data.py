@@ -50,7 +50,7 @@ def test_the_history_lists_matches_of_every_game_with_their_reviews(visitor, oth
     resume, *reviews = (visitor.get(link["href"]) for link in page.select(".rows a"))
     assert resume.table
     assert len(reviews) == 5
-    assert all(review.select("a[href$='/hands/1/']") for review in reviews)
+    assert all(review.select("a[href*='/hands/1/']") for review in reviews)
 
 
 def test_the_history_gives_wins_by_level_contracts_and_nils_made_and_bags_a_hand(visitor):

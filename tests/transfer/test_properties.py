@@ -13,18 +13,17 @@ from games.challenge import leases, sittings
 from games.challenge.deals import todays_deal
 from games.models import Match, PlayedHand, Result, SealedDeal, Sitting
 from games.play.matches import abandon
-from games.players import devices, names
+from games.players import names
 from games.players.devices import Browser
-from games.players.preferences import Preferences
+from games.players.preferences import Preferences, change_preferences
 from games.players.tokens import new_token
 from games.registry import GAMES
 from games.transfer import links
-from games.transfer.save_file.reader import import_save
 from games.transfer.save_file.writer import write_save
 from tests.challenge.sittings import assert_tallies_equal_results
 from tests.challenge.skipping import TO_THE_END, begin_hand, play_hands
 from tests.matches import new_match, viewer_at
-from tests.transfer.carrying import holdings
+from tests.transfer.carrying import holdings, import_for
 
 pytestmark = pytest.mark.django_db
 examples = settings(max_examples=8, suppress_health_check=list(HealthCheck))
@@ -47,7 +46,7 @@ def sit(token, days_ago, hands, hide):
 
 
 def choose(token, preferences, name):
-    devices.change_settings(Browser(token), preferences.model_dump())
+    change_preferences(Browser(token), preferences.model_dump())
     names.rename(Browser(token), name)
 
 
@@ -88,13 +87,13 @@ def test_export_then_import_loses_nothing_and_importing_again_changes_nothing(hi
     with undone():
         home, away = live(history), new_token()
         save, rows = write_save(player(home)), list(Match.objects.order_by("pk").values())
-        import_save(Browser(home), save)
+        import_for(home, save)
         assert list(Match.objects.order_by("pk").values()) == rows
         assert write_save(player(home)) == save
         # An unfinished sitting is the one thing that changes: its cards are sealed.
         Match.objects.filter(kind="challenge", status="playing").update(status="abandoned")
         for _ in range(2):
-            import_save(Browser(away), save)
+            import_for(away, save)
             assert holdings(player(away)) == holdings(player(home))
 
 
@@ -108,7 +107,7 @@ def hands_of(*tokens):
 def test_merging_loses_no_hand_and_is_safe_to_repeat(shared, here, there, home_makes_link):
     with undone():
         home, away = live(shared), new_token()
-        import_save(Browser(away), write_save(player(home)))
+        import_for(away, write_save(player(home)))
         live(here, home), live(there, away)
         hands, saves = hands_of(home, away), [write_save(player(one)) for one in (home, away)]
         maker, joiner = (home, away) if home_makes_link else (away, home)
@@ -124,5 +123,5 @@ def test_merging_loses_no_hand_and_is_safe_to_repeat(shared, here, there, home_m
         links.accept(Browser(joiner), link)
         assert holdings(player(away)) == merged
         for save in saves:
-            import_save(Browser(joiner), save)
+            import_for(joiner, save)
         assert holdings(player(away))["matches"] == merged["matches"]

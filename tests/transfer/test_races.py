@@ -4,10 +4,9 @@ from games.models import Device, Match, Player, Result
 from games.players.devices import Browser
 from games.players.tokens import new_token
 from games.transfer import links
-from games.transfer.save_file.reader import import_save
 from tests.challenge.racing import at_once
 from tests.challenge.sittings import Tab, assert_tallies_equal_results
-from tests.transfer.carrying import download, make_link, match_for
+from tests.transfer.carrying import download, import_for, make_link, match_for
 from tests.visitor import Visitor
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -49,5 +48,5 @@ def test_two_devices_accepting_each_others_links_become_one_player(visitor, othe
 def test_one_file_imported_twice_at_once_is_taken_in_once(visitor):
     match_for(visitor, hands=2)
     save, token = download(visitor), new_token()
-    at_once(*[lambda: import_save(Browser(token), save)] * 2)
+    at_once(*[lambda: import_for(token, save)] * 2)
     assert Match.objects.count() == 2

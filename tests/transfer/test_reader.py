@@ -1,6 +1,9 @@
 """What the reader makes of files that were re-saved, damaged or never ours."""
 
+import io
 import json
+import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,9 +11,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.transfer.save_file import schema
-from games.transfer.save_file.parsing import SaveError, parse
-from games.transfer.save_file.reader import records_in
+from games.transfer.save_file import parsing, schema, text
+from games.transfer.save_file.reader import belongings_in
+from games.transfer.save_file.text import SaveError
 
 FILE = (Path(__file__).parent / "fixtures" / "save-v1.json").read_bytes()
 MATCHES = json.loads(FILE)["matches"]
@@ -19,8 +22,12 @@ SITTING = next(m for m in MATCHES if m["challenge"] and m["status"] == "finished
 SMALL = json.dumps(json.loads(FILE) | {"matches": [SITTING, SPADES]})
 
 
+def parse(data):
+    return parsing.parse(io.BytesIO(data))
+
+
 def read(data):
-    return records_in(parse(data))
+    return belongings_in(parse(data))
 
 
 def complaint(data):
@@ -42,8 +49,8 @@ def edited(path, value):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize(("indent", "line_end"), [(None, "\n"), (4, "\r\n"), ("\t", "\r")])
 def test_a_file_that_was_saved_again_reads_the_same(encoding, indent, line_end):
-    text = json.dumps(json.loads(SMALL), indent=indent, sort_keys=True, ensure_ascii=False)
-    assert parse(f"{text}\n".replace("\n", line_end).encode(encoding)) == parse(SMALL.encode())
+    again = json.dumps(json.loads(SMALL), indent=indent, sort_keys=True, ensure_ascii=False)
+    assert parse(f"{again}\n".replace("\n", line_end).encode(encoding)) == parse(SMALL.encode())
 
 
 def test_whole_numbers_may_have_gained_a_decimal_point():
@@ -73,7 +80,7 @@ def test_a_file_truncated_anywhere_is_said_to_be_cut_off(encoding):
         (b"[1, 2]", "not a Cardsite save file"),
         (b'{"version": 1}', "not a Cardsite save file"),
         (b'{"format": "cardsite-save",, }', "not valid JSON"),
-        (b'{"format": "cardsite-save", "version": 2}', "newer Cardsite (version 2)"),
+        (b'{"format": "cardsite-save", "version": 3}', "newer Cardsite (version 3)"),
         (b'{"format": "cardsite-save", "version": true}', "version"),
         (b'{"format": "cardsite-save", "version": 1}', '"settings" is missing'),
         (b"[" * 100_000, "nested more than 200 levels"),
@@ -105,6 +112,7 @@ HAND = ("matches", 0, "hands", 1)
         (("matches", 0, "status"), "playing", "Match 1 is marked playing, but its hands finish"),
         (("matches", 1, "status"), "finished", "Match 2 is marked finished, but its hands do not"),
         (("matches", 0, "game"), "euchre", "Match 1 is marked as a Challenge"),
+        (("matches", 0, "practice"), True, "Match 1 is marked as both a practice match and a"),
         (("matches", 1, "game"), "bridge", 'Match 2 is of "bridge"'),
         (("matches", 1, "id"), "7", 'Match 2, "id": '),
         (("matches", 1, "started"), "0001-01-01T00:00:00+23:00", 'Match 2, "started": '),
@@ -135,12 +143,53 @@ def test_a_file_past_a_limit_is_refused_before_it_is_validated(monkeypatch, limi
 
 def test_the_limits_allow_ten_thousand_hands_of_any_game_indented_in_utf_16():
     for match in filter(lambda match: match["hands"], MATCHES):
-        text = json.dumps({"matches": [match]}, indent=4).replace("\n", "\r\n")
+        wide = json.dumps({"matches": [match]}, indent=4).replace("\n", "\r\n")
         times = 10_000 / len(match["hands"])
-        assert len(text.encode("utf-16")) * times < schema.SIZE_LIMIT
-        assert text.count(",") * times < schema.VALUE_LIMIT
-        assert sum(map(text.count, "[{")) * times < schema.CONTAINER_LIMIT
+        assert len(wide.encode("utf-16")) * times < schema.SIZE_LIMIT
+        assert wide.count(",") * times < schema.VALUE_LIMIT
+        assert sum(map(wide.count, "[{")) * times < schema.CONTAINER_LIMIT
     assert min(schema.HAND_LIMIT, schema.MATCH_LIMIT) >= 10_000
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_letter_that_straddles_two_pieces_of_the_file_is_read_whole(monkeypatch, encoding):
+    monkeypatch.setattr(text, "_CHUNK", 3)
+    save = json.loads(SMALL) | {"name": "é黑🂡🂡", "matches": []}
+    assert parse(json.dumps(save, ensure_ascii=False).encode(encoding)).name == "é黑🂡🂡"
+
+
+def test_a_stray_invisible_character_in_the_name_does_not_keep_the_games_out():
+    assert parse(edited(["name"], "An\u200dn\u3164")).name == "Ann"
+
+
+@pytest.mark.parametrize("escaped", [False, True])
+@pytest.mark.parametrize("notes", [["🂡" + '"\\' * 600], ["x" * 100 + "🂡"] * 11])
+def test_text_with_emoji_in_it_is_limited_however_it_is_written(monkeypatch, escaped, notes):
+    monkeypatch.setattr(schema, "EMOJI_TEXT_LIMIT", 1000)
+    monkeypatch.setattr(text, "_CHUNK", 7)
+    save = json.loads(SMALL) | {"name": "🂡"}
+    assert parse(json.dumps(save, ensure_ascii=escaped).encode()).name == "🂡"
+    assert "with emoji" in complaint(json.dumps(save | {"x": notes}, ensure_ascii=escaped).encode())
+
+
+@pytest.mark.parametrize("failure", [MemoryError, type("PanicException", (BaseException,), {})])
+def test_running_out_of_memory_is_answered(monkeypatch, failure):
+    def fail(*arguments, **options):
+        raise failure
+
+    monkeypatch.setattr(text, "from_json", fail)
+    assert "more memory than this site can spare" in complaint(SMALL.encode())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_the_largest_files_with_an_emoji_are_answered_under_a_memory_cap():
+    command = [sys.executable, "-m", "tests.transfer.capped"]
+    run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert run.stdout.splitlines() == [
+        "Read, with the name Ann 🂡.",
+        "The file has more than 4 MB of text with emoji in it, the limit.",
+        "The file needs more memory than this site can spare.",
+    ], run.stderr[-3000:]
 
 
 def paths_in(value, path=()):

@@ -8,7 +8,7 @@ from games.engine.seats import Seat
 from games.models import Match, PlayedHand, Sitting
 from games.players.preferences import preferences_of
 from games.registry import GAMES
-from games.transfer.save_file import reader
+from games.transfer.save_file import importing
 from tests.challenge.sittings import Tab
 from tests.challenge.skipping import TO_THE_END, begin_hand
 from tests.matches import set_table
@@ -23,7 +23,7 @@ def test_the_file_is_versioned_json_with_every_finished_hand_and_its_reasons(vis
     answer = visitor.client.get(visitor.get(DEVICES).select_one("a#download")["href"])
     assert answer["Content-Disposition"].startswith("attachment")
     save = json.loads(answer.content.decode("ascii"))
-    assert (save["format"], save["version"]) == ("cardsite-save", 1)
+    assert (save["format"], save["version"]) == ("cardsite-save", 2)
     assert save["settings"]["pace"] == "slow"
     assert [first["deal"] for first in save["first_sittings"]] == [str(deal.key)]
     [hand], sitting = save["matches"][0]["hands"], save["matches"][1]
@@ -91,6 +91,7 @@ def test_a_failure_while_writing_imports_nothing(visitor, other, monkeypatch):
     with pytest.raises(ZeroDivisionError):
         upload(other, download(visitor))
     assert holdings(other.player) == before
+    assert Match.objects.count() == 2
 
 
 def test_a_file_with_a_fault_in_its_last_hand_takes_no_lock_and_imports_nothing(
@@ -99,7 +100,7 @@ def test_a_file_with_a_fault_in_its_last_hand_takes_no_lock_and_imports_nothing(
     match_for(visitor, "spades", 1), match_for(visitor, "euchre", 2)
     save = json.loads(download(visitor))
     save["matches"][1]["hands"][1]["actions"][0] = "7-uptown"
-    monkeypatch.delattr(reader.players, "holding")
+    monkeypatch.delattr(importing, "devices")
     page = upload(other, save)
     assert page.status == 400
     assert page.select_one("main [role=alert]").text.startswith("Match 2, hand 2, action 1: ")
@@ -118,3 +119,12 @@ def test_a_date_to_come_is_brought_back_to_now(visitor, other):
 def test_posting_no_file_asks_for_one(visitor):
     page = visitor.submit(visitor.get(DEVICES), "form#upload")
     assert (page.status, "Choose a save file first" in page.words) == (400, True)
+
+
+def test_a_practice_match_stays_one(visitor, other):
+    match_for(visitor, "spades", 1)
+    Match.objects.filter(pk=match_for(visitor, "euchre", 1).pk).update(kind="practice")
+    save = json.loads(download(visitor))
+    assert [match["practice"] for match in save["matches"]] == [False, True]
+    upload(other, save)
+    assert holdings(other.player) == holdings(visitor.player)

@@ -6,13 +6,16 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
 from games.engine.words import count
-from games.players import pruning
+from games.players import pruning, unclaimed
 
 LONGEST = 36_500
 
 
 class Command(BaseCommand):
-    help = "Removes players with no move, no sitting and no link. It is safe while serving."
+    help = (
+        "Removes players with no move, no sitting and no link, and whatever an interrupted import "
+        "or deletion left behind. It is safe while serving."
+    )
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -24,7 +27,12 @@ class Command(BaseCommand):
             raise CommandError(f"--days must be from 0 to {LONGEST}.")
         before = timezone.now() - timedelta(days=options["days"])
         if options["dry_run"]:
-            idle = pruning.idle_players(before).count()
-            self.stdout.write(f"Would remove {count(idle, 'player')}.")
+            verb = "Would remove"
+            idle, left = pruning.idle_players(before).count(), unclaimed.left_behind().count()
         else:
-            self.stdout.write(f"Removed {count(pruning.prune(before), 'player')}.")
+            verb = "Removed"
+            idle, left = pruning.prune(before), unclaimed.discard_left_behind()
+        self.stdout.write(f"{verb} {count(idle, 'player')}.")
+        if left:
+            matches = count(left, "match", "matches")
+            self.stdout.write(f"{verb} {matches} left by an interrupted import or deletion.")

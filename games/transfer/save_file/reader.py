@@ -1,4 +1,4 @@
-"""Replays a save file through the engine, and takes it in whole or not at all."""
+"""Replays a save file through the engine, and makes its matches in memory."""
 
 import secrets
 from collections import Counter
@@ -6,18 +6,15 @@ from collections import Counter
 from django.utils import timezone
 
 from games.engine.hand import Hand, shuffled_deal
-from games.engine.hand_record import RecordError, read_record
+from games.engine.hand_record import SCORE_LIMIT, RecordError, read_record
 from games.engine.options import OptionError
 from games.engine.pauses import Pause
 from games.engine.scores import Standing
 from games.engine.seats import SEATS
 from games.engine.words import count, quoted
 from games.models import Kind, Match, Participant, PlayedHand, Sitting, Status
-from games.players import devices
-from games.players.devices import Browser
 from games.registry import GAMES
 from games.transfer import merging
-from games.transfer.save_file.parsing import SaveError, parse
 from games.transfer.save_file.schema import (
     COPY_LIMIT,
     RESUMPTIONS,
@@ -26,18 +23,10 @@ from games.transfer.save_file.schema import (
     SaveFile,
     hand_record_of,
 )
+from games.transfer.save_file.text import SaveError
 
-
-def import_save(browser: Browser, data: bytes) -> merging.Merge:
-    """Raises SaveError, having changed nothing. All the checking is done before any lock."""
-    save = parse(data)
-    belongings = belongings_in(save)
-    with devices.holding(browser) as player:
-        # Whatever the player has chosen here stands; the file fills in the rest.
-        player.settings = save.settings.model_dump(exclude_defaults=True) | player.settings
-        player.name = player.name or save.name
-        player.save(update_fields=["settings", "name"])
-        return merging.take_in(player, belongings)
+# No hand can be dealt past the engine's limit. Half of it leaves room for a thousand more hands.
+RESUMABLE_SCORE = SCORE_LIMIT // 2
 
 
 def belongings_in(save: SaveFile) -> merging.Belongings:
@@ -47,8 +36,9 @@ def belongings_in(save: SaveFile) -> merging.Belongings:
     spent = {first.deal: first.spent for first in save.first_sittings}
     for saved in save.matches:
         if saved.challenge:
-            spent.setdefault(saved.challenge.deal, saved.started)
-    return merging.Belongings(copies, spent, from_file=True)
+            deal = saved.challenge.deal
+            spent[deal] = min(saved.started, spent.get(deal, saved.started))
+    return merging.Belongings(copies, spent)
 
 
 def _copy(saved: SavedMatch, where: str) -> merging.Copy:
@@ -70,12 +60,17 @@ def _copy(saved: SavedMatch, where: str) -> merging.Copy:
         match.record, match.reasons = played[-1].record, played[-1].reasons
         match.pause = Pause.SCORE
     elif saved.status == "playing" and not saved.challenge:
+        if max(map(abs, match.scores)) > RESUMABLE_SCORE:
+            raise SaveError(
+                f"{where} cannot be resumed, since a score is more than {RESUMABLE_SCORE:,} from "
+                'zero. Change its "status" to "abandoned" to import it.'
+            )
         _deal_anew(match, last)
         match.resumed_from = [*match.resumed_from, saved.updated.isoformat()][-RESUMPTIONS:]
     else:
         match.status = Status.ABANDONED  # as is an unfinished sitting: its cards were sealed
     trail = tuple(hand.digest for hand in played)
-    return merging.Copy(own, _sitting(match, saved), trail, played)
+    return merging.Copy(own, _sitting(match, saved), trail, played, from_file=True)
 
 
 def _replay_all(
@@ -127,13 +122,15 @@ def _match(saved: SavedMatch, where: str) -> Match:
         raise SaveError(f"{where}: {error}") from None
     if options and saved.challenge:
         raise SaveError(f"{where} has house rules, and a Challenge is played without any.")
+    if saved.practice and saved.challenge:
+        raise SaveError(f"{where} is marked as both a practice match and a Challenge.")
     now = timezone.now()  # a date to come would make this "the match last played" for ever
     return Match(
         origin=saved.id,
         game=saved.game,
         opponents=saved.opponents,
         options=options,
-        kind=Kind.CHALLENGE if saved.challenge else Kind.ORDINARY,
+        kind=Kind.CHALLENGE if saved.challenge else "practice" if saved.practice else Kind.ORDINARY,
         seconds=saved.seconds,
         started=min(saved.started, now),
         updated=min(saved.updated, now),

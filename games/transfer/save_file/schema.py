@@ -7,7 +7,7 @@ from uuid import UUID
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
 from games.bots.bot import Level
-from games.players.names import clean_name
+from games.players.names import clean_name, without_strays
 from games.players.preferences import Preferences
 
 FORMAT = "cardsite-save"
@@ -18,9 +18,10 @@ MATCH_LIMIT = 25_000
 COPY_LIMIT = 50  # of one match
 RESUMPTIONS = 20  # how many of a match's are remembered
 SIZE_LIMIT = 200 * 1024 * 1024  # 10,000 hands fit even when re-indented and saved as UTF-16
-# These two bound the memory that parsing takes, and are checked by counting marks beforehand.
+# These three bound the memory that parsing takes, and are checked in the bytes beforehand.
 VALUE_LIMIT = 8_000_000
 CONTAINER_LIMIT = 600_000
+EMOJI_TEXT_LIMIT = 4 * 1024 * 1024
 NESTING_LIMIT = 200  # the JSON parser's own
 
 _NO_NUL = r"^[^\x00]*$"  # PostgreSQL cannot store one
@@ -28,6 +29,10 @@ Moment = Annotated[
     AwareDatetime,
     Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)),
     AfterValidator(lambda moment: moment.astimezone(UTC)),
+]
+# A stray invisible character in the name is dropped, since it should not keep the games out.
+Name = Annotated[
+    str, Field(max_length=200), AfterValidator(without_strays), AfterValidator(clean_name)
 ]
 
 
@@ -54,9 +59,10 @@ class Scores(BaseModel):
 class SavedMatch(BaseModel):
     id: UUID
     game: str = Field(max_length=40)
-    # Version 1 has neither of these two: it knew only the default rules, played from South.
+    # Version 1 has none of these three: it knew only the default rules, played from South.
     options: dict[str, Any] = {}
     seat: Literal["S", "W", "N", "E"] = "S"
+    practice: bool = False
     opponents: Level
     status: Literal["playing", "finished", "abandoned"]
     scores: Scores
@@ -75,7 +81,7 @@ class SpentSitting(BaseModel):
 
 
 class SaveFile(BaseModel):
-    name: Annotated[str, Field(max_length=200), AfterValidator(clean_name)] = ""
+    name: Name = ""
     settings: Preferences
     first_sittings: list[SpentSitting] = Field(max_length=MATCH_LIMIT, fail_fast=True)
     matches: list[SavedMatch] = Field(fail_fast=True)

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from games.engine.hand_record import by_side
@@ -17,21 +18,32 @@ def write_save(player: Player | None) -> bytes:
         "name": "",
         "settings": Preferences().model_dump(),
         "first_sittings": [],
-        "matches": [],
     }
     if player:
         spent = player.first_sittings.order_by("deal_key").values_list("deal_key", "spent")
         document |= {
             "name": player.name,
             "settings": preferences_of(player).model_dump(),
-            "matches": _matches(player),
             "first_sittings": [{"deal": str(key), "spent": at.isoformat()} for key, at in spent],
         }
-    # Plain ASCII, so that no editor's choice of encoding can spoil it.
-    return json.dumps(document, separators=(",", ":")).encode()
+    matches = ",".join(_matches(player)) if player else ""
+    return _with_list(document, "matches", matches).encode()
 
 
-def _matches(player: Player) -> list[dict[str, Any]]:
+def _json(value: object) -> str:
+    """Plain ASCII, so that no editor's choice of encoding can spoil it."""
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _with_list(fields: dict[str, Any], key: str, members: str) -> str:
+    """An object that ends with a list whose members are JSON already.
+
+    Encoding a whole file in one call would stop the process's other threads until it was done.
+    """
+    return f'{_json(fields).removesuffix("}")},"{key}":[{members}]}}'
+
+
+def _matches(player: Player) -> Iterator[str]:
     # Matches are read first, and a hand that finishes meanwhile is left out, so the two agree.
     seats = list(player.participations.listed().order_by("match__started", "match__updated"))
     finished = {own.match_id: own.match.finished_hands for own in seats}
@@ -40,21 +52,22 @@ def _matches(player: Player) -> list[dict[str, Any]]:
     rows = PlayedHand.objects.filter(match__players=player).order_by("number")
     for match_id, number, record, reasons in rows.values_list(
         "match", "number", "record", "reasons"
-    ).iterator():
+    ).iterator(chunk_size=200):
         if number <= finished.get(match_id, 0):
-            hands[match_id].append({**record, "reasons": reasons})
-    return [_match(own, sittings.get(own.match_id), hands[own.match_id]) for own in seats]
+            hands[match_id].append(_json({**record, "reasons": reasons}))
+    for own in seats:
+        facts = _match(own, sittings.get(own.match_id))
+        yield _with_list(facts, "hands", ",".join(hands.pop(own.match_id, [])))
 
 
-def _match(
-    own: Participant, sitting: Sitting | None, hands: list[dict[str, Any]]
-) -> dict[str, Any]:
+def _match(own: Participant, sitting: Sitting | None) -> dict[str, Any]:
     match = own.match
     return {
         "id": str(match.origin),
         "game": match.game,
         "options": match.options,
         "seat": own.seat_name,
+        "practice": match.kind == "practice",
         "opponents": match.opponents,
         "status": match.status,
         "scores": by_side(match.scores),
@@ -70,5 +83,4 @@ def _match(
             "practice": sitting.practice,
             "players_version": sitting.players_version,
         },
-        "hands": hands,
     }

@@ -1,0 +1,72 @@
+"""Takes a save file in, whole or not at all."""
+
+from contextlib import suppress
+from typing import IO
+from uuid import uuid4
+
+from django.db import DatabaseError, transaction
+
+from games.models import Player
+from games.players import devices, limits, names, unclaimed
+from games.players.devices import Browser
+from games.transfer import merging
+from games.transfer.merging import Belongings, Merge
+from games.transfer.save_file.parsing import parse
+from games.transfer.save_file.reader import belongings_in
+from games.transfer.save_file.schema import SaveFile
+from games.transfer.save_file.text import SaveError
+
+_OVERTAKEN = "Your data was deleted or linked while the file was being read. Import it again."
+
+
+def import_save(browser: Browser, file: IO[bytes]) -> Merge:
+    """Raises SaveError or TooMany, having changed nothing.
+
+    The whole file is checked first. Its new matches are then stored where nobody can see them, and
+    only giving them to the player takes the player's lock.
+    """
+    save = parse(file)
+    coming = belongings_in(save)
+    player = devices.enrol(browser).player
+    new = _new_to(player, coming)
+    limits.spend("hands", browser.address, sum(len(copy.hands) or 1 for copy in new.copies))
+    unclaimed.discard_left_behind()
+    lot = uuid4()
+    try:
+        unclaimed.store(
+            lot,
+            [copy.own for copy in new.copies],
+            [copy.sitting for copy in new.copies if copy.sitting],
+            [hand for copy in new.copies for hand in copy.hands],
+        )
+        with transaction.atomic():
+            locked = devices.lock(player.pk).get(player.pk)
+            if locked is None or devices.enrol(browser).player_id != player.pk:
+                raise SaveError(_OVERTAKEN)
+            _fill_in(locked, save)
+            return merging.claim(locked, new, lot)
+    finally:
+        with suppress(DatabaseError):  # a later import, or `cardsite prune`, will clear it away
+            unclaimed.discard(lot)
+
+
+def _new_to(player: Player, coming: Belongings) -> Belongings:
+    """Leaves out the matches that the player has already."""
+    held = merging.belongings_of(player)
+    # A file that holds the very sitting that is ranked here tells of no earlier one, even if some
+    # program has rounded its dates down.
+    ranked_in_file = {copy.match.origin for copy in coming.copies if copy.is_ranked}
+    same = {
+        copy.sitting.deal_key
+        for copy in held.copies
+        if copy.sitting and copy.is_ranked and copy.match.origin in ranked_in_file
+    }
+    spent = {**coming.spent, **{key: held.spent[key] for key in same & held.spent.keys()}}
+    return Belongings(merging.plan(held, coming).added, spent)
+
+
+def _fill_in(player: Player, save: SaveFile) -> None:
+    """Whatever the player has chosen here stands, and the file gives the rest."""
+    player.settings = save.settings.model_dump(exclude_defaults=True) | player.settings
+    player.save(update_fields=["settings"])
+    names.offer(player, save.name)
