@@ -9,26 +9,42 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import psycopg
 from django.core.management import call_command
 
+from games.engine.hand_record import read_record, write_record
+from games.registry import GAMES
+from tests.hosting.running import new_database
 from tests.transfer.carrying import download, upload
+from tests.transfer.comparing import assert_holds
 from tests.transfer.opening import open_everything
 
 FIXTURES = Path(__file__).parent / "fixtures"
+RELEASE = FIXTURES / "release-0.1.0"
 SAVE = json.loads((FIXTURES / "save-v1.json").read_bytes())
 
 
-def assert_holds(new, old, where="file"):
-    """A later release may add keys, but keeps every value."""
-    if isinstance(old, dict):
-        for key in old.keys() - {"version"}:
-            assert_holds(new[key], old[key], f"{where}.{key}")
-    elif isinstance(old, list):
-        assert len(new) == len(old), where
-        for number, pair in enumerate(zip(new, old, strict=True)):
-            assert_holds(*pair, f"{where}[{number}]")
-    else:
-        assert new == old, where
+def unpacked(path):
+    return gzip.decompress(path.read_bytes()).decode()
+
+
+def load_sqlite(folder, dump):
+    with closing(sqlite3.connect(folder / "cardsite.sqlite3")) as database:
+        database.executescript(unpacked(dump))
+
+
+def run_on(folder, url, module):
+    """Runs a module of this package on a site with that data, and returns what it prints."""
+    site = {"CARDSITE_DATA_DIR": str(folder), "DATABASE_URL": url, "CARDSITE_HOSTS": "testserver"}
+    run = subprocess.run(
+        [sys.executable, "-m", f"tests.transfer.{module}"],
+        env=os.environ | site | {"DJANGO_SETTINGS_MODULE": "cardsite.settings"},
+        cwd=Path(__file__).parents[2],
+        capture_output=True,
+        text=True,
+    )
+    assert run.returncode == 0, run.stderr[-3000:]
+    return run.stdout
 
 
 def test_the_models_need_no_migration_that_is_missing(db):
@@ -57,15 +73,26 @@ def test_a_version_1_save_file_opens_whole(visitor):
 
 
 def test_a_version_1_database_opens_whole(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "cardsite.sqlite3")) as database:
-        database.executescript(gzip.decompress((FIXTURES / "site-v1.sql.gz").read_bytes()).decode())
-    site = {"CARDSITE_DATA_DIR": str(tmp_path), "DATABASE_URL": "", "CARDSITE_HOSTS": "testserver"}
-    run = subprocess.run(
-        [sys.executable, "-m", "tests.transfer.old_site"],
-        env=os.environ | site | {"DJANGO_SETTINGS_MODULE": "cardsite.settings"},
-        cwd=Path(__file__).parents[2],
-        capture_output=True,
-        text=True,
-    )
-    assert run.returncode == 0, run.stderr[-3000:]
-    assert_holds(json.loads(run.stdout), SAVE)
+    load_sqlite(tmp_path, FIXTURES / "site-v1.sql.gz")
+    assert_holds(json.loads(run_on(tmp_path, "", "old_site")), SAVE)
+
+
+def test_a_released_site_shows_the_same_at_every_address_and_plays_on(tmp_path):
+    """On PostgreSQL when the tests use it, and otherwise on SQLite."""
+    with new_database() as url:
+        if url:
+            with psycopg.connect(url) as database:
+                database.execute(unpacked(RELEASE / "postgresql.sql.gz"))
+        else:
+            load_sqlite(tmp_path, RELEASE / "sqlite.sql.gz")
+        assert run_on(tmp_path, url, "released_site").endswith("All is as it was.\n")
+
+
+def test_a_released_hand_record_has_no_options_and_is_read_under_the_default_rules():
+    released = json.loads((RELEASE / "hand-record.json").read_bytes())
+    record = released["record"]
+    rules = GAMES[record["game"]].rules
+    hand = read_record(rules, record)
+    assert "options" not in record
+    assert (hand.rules, write_record(hand)) == (rules, record)
+    assert list(hand.score().after.scores) == released["scores_after"]
