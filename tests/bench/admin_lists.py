@@ -1,6 +1,6 @@
 """Times the admin's pages on a site with a million finished hands.
 
-    python -m tests.bench.admin_lists [--hands N]
+    python -m tests.bench.admin_lists [--hands N] [--plans]
     scripts/with-postgres python -m tests.bench.admin_lists
 
 The rows are copies of one real match and hand, spread over a hundred days: ten hands a match, five
@@ -19,10 +19,10 @@ from uuid import uuid4
 import django
 from django.core.management import call_command
 from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from tests.hosting.running import Site, new_database
-from tests.matches import owner
 
 HANDS_A_MATCH, MATCHES_A_PLAYER, DAYS, RUNS = 10, 5, 100, 5
 
@@ -35,7 +35,7 @@ def copies(row, changes):
 
 def fill(hands):
     from games.challenge.deals import todays_deal
-    from games.models import Player, Result, Sitting, Status
+    from games.models import Kind, Participant, Player, Result, Sitting, Status
     from games.registry import GAMES
     from tests.matches import advance, hands_played, new_match
 
@@ -49,15 +49,18 @@ def fill(hands):
         when = now - timedelta(days=DAYS) * (1 - number / total)
         return {
             "id": uuid4(),
-            "player_id": players[number // MATCHES_A_PLAYER].pk,
             "game": list(GAMES)[number % len(GAMES)],
-            "is_challenge": number % MATCHES_A_PLAYER == 0,
+            "kind": Kind.ORDINARY if number % MATCHES_A_PLAYER else Kind.CHALLENGE,
             "status": Status.FINISHED,
             "started": when,
             "updated": when,
         }
 
     matches = copies(match, map(varied, range(total)))
+    Participant.objects.bulk_create(
+        Participant(match=copy, player=players[number // MATCHES_A_PLAYER], seat_name="S")
+        for number, copy in enumerate(matches)
+    )
     sittings = Sitting.objects.bulk_create(
         Sitting(match=copy, deal=deal, deal_key=deal.key, players_version=1)
         for copy in matches[::MATCHES_A_PLAYER]
@@ -87,17 +90,18 @@ def copy_hands(played):
 
 
 def pages(match):
+    player = match.players.get()
     return {
         "Front page": "",
         "Players": "games/player/",
         "Players, search": "games/player/?q=Player+1234",
         "Players, reset names": "games/player/?name_reset=1",
-        "Deleting a player": f"games/player/{owner(match).pk}/delete/",
+        "Deleting a player": f"games/player/{player.pk}/delete/",
         "Matches": "games/match/",
         "Matches, page 100": "games/match/?p=100",
         "Matches of one game": "games/match/?game=euchre",
         "Matches, a filter that finds none": "games/match/?status=abandoned",
-        "Matches of one player": f"games/match/?players={owner(match).pk}",
+        "Matches of one player": f"games/match/?players={player.pk}",
         "Matches, search": "games/match/?q=Player+1234",
         "Matches, vague search": "games/match/?q=a",
         "A match": f"games/match/{match.pk}/change/",
@@ -117,7 +121,16 @@ def milliseconds(client, path):
     return 1000 * (time.perf_counter() - began)
 
 
-def run(hands):
+def print_plans(client, path):
+    with CaptureQueriesContext(connection) as captured:
+        milliseconds(client, path)
+    for sql in [query["sql"] for query in captured if "games_match" in query["sql"]]:
+        with connection.cursor() as cursor:
+            cursor.execute(f"{connection.ops.explain_query_prefix()} {sql}")
+            print(*(f"    {row[-1]}" for row in cursor.fetchall()), "", sep="\n")
+
+
+def run(hands, plans):
     from tests.admin.staff import Operator
 
     call_command("migrate", verbosity=0)
@@ -129,18 +142,21 @@ def run(hands):
     for title, path in pages(match).items():
         median = statistics.median(milliseconds(client, f"/admin/{path}") for _ in range(RUNS))
         print(f"{title:36}{median:6.0f}", flush=True)
+        if plans:
+            print_plans(client, f"/admin/{path}")
     connection.close()
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--hands", type=int, default=1_000_000)
-    hands = parser.parse_args().hands
+    parser.add_argument("--plans", action="store_true", help="show how matches are queried")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, new_database() as url:
         environment = Site(folder, url).environment
         os.environ.update(environment, DJANGO_SETTINGS_MODULE="cardsite.settings")
         django.setup()
-        run(hands)
+        run(options.hands, options.plans)
 
 
 if __name__ == "__main__":

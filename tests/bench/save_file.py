@@ -50,25 +50,14 @@ def measured(label):
 
 
 def importing(label, path):
-    from games.players import devices
-    from games.transfer.save_file.parsing import SaveError
-    from games.transfer.save_file.reader import import_save
+    from games.players.devices import Browser
+    from games.transfer.save_file.importing import import_save
+    from games.transfer.save_file.text import SaveError
 
-    holding = devices.holding
-
-    @contextmanager
-    def timed_holding(browser):
-        began, cpu = time.perf_counter(), time.process_time()
-        with holding(browser) as player:
-            yield player
-        wall, cpu = time.perf_counter() - began, time.process_time() - cpu
-        notes.append(f"write lock {wall:.2f} s ({cpu:.2f} s of CPU)")
-
-    devices.holding = timed_holding
-    with measured(label) as notes:
+    with measured(label) as notes, Path(path).open("rb") as file:
         notes.append(f"file {Path(path).stat().st_size / 2**20:.1f} MB")
         try:
-            import_save(devices.Browser(TOKEN), Path(path).read_bytes())
+            import_save(Browser(TOKEN), file)
         except SaveError as error:
             notes.append(str(error))
 
@@ -79,6 +68,13 @@ def exporting(label, path):
 
     with measured(label):
         write_save(Browser(TOKEN).player)
+
+
+def deleting(label, path):
+    from games.players import devices
+
+    with measured(label):
+        devices.forget(devices.Browser(TOKEN).player.pk)
 
 
 def run(data, *jobs):
@@ -105,6 +101,7 @@ def main():
             (importing, f"Import {hands:,} hands"),
             (importing, f"Import {hands:,} hands again"),
             (exporting, f"Export {hands:,} hands"),
+            (deleting, f"Delete {hands:,} hands"),
         )
     game = max(GAMES, key=lambda game: len(widest(save_of(100, game))))
     run(widest(save_of(10_000, game)), (importing, f"10,000 hands of {game}, indented, UTF-16"))
@@ -115,6 +112,8 @@ def main():
         "Past the value limit": opening + b"0," * schema.VALUE_LIMIT,
         "Past the nesting limit": b"[" * 100_000,
         "Past the limit of lists": opening + b"[]," * schema.CONTAINER_LIMIT,
+        "199 MB of text with one emoji": opening + '"🂡'.encode() + b" " * 199 * 2**20 + b'",',
+        "199 MB of text with none": opening + b'"' + b" " * 199 * 2**20 + b'",',
         "Junk just within the value limit": opening + b"0.5," * (schema.VALUE_LIMIT - 9),
     }.items():
         run(data + b"0]}" if data.startswith(opening) else data, (importing, label))
@@ -127,6 +126,7 @@ if __name__ == "__main__":
         from django.core.management import call_command
 
         call_command("migrate", verbosity=0)
-        {"importing": importing, "exporting": exporting}[sys.argv[1]](*sys.argv[2:])
+        jobs = {job.__name__: job for job in (importing, exporting, deleting)}
+        jobs[sys.argv[1]](*sys.argv[2:])
     else:
         main()

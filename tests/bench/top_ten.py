@@ -19,13 +19,12 @@ LIMIT = 2.0
 
 
 def fill(deal, size, rng):
-    """Other players' results, each with a player, a match and a sitting as a real one has."""
-    from games.models import Match, Player, Result, ResultCount, Sitting
+    """Other players' results, each with a player, a match, a seat and a sitting."""
+    from games.models import Match, Participant, Player, Result, ResultCount, Sitting
 
     players = Player.objects.bulk_create([Player() for _ in range(size)], 2000)
     matches = [
         Match(
-            player=player,
             game="spades",
             kind="challenge",
             status="finished",
@@ -33,13 +32,23 @@ def fill(deal, size, rng):
             ns_score=round(rng.gauss(150, 150)),
             ew_score=round(rng.gauss(100, 150)),
         )
-        for player in players
+        for _ in players
     ]
     Match.objects.bulk_create(matches, 2000)
+    seats = zip(matches, players, strict=True)
+    Participant.objects.bulk_create(
+        [Participant(match=match, player=player, seat_name="S") for match, player in seats], 2000
+    )
     sittings = [Sitting(match=m, deal=deal, deal_key=deal.key, players_version=1) for m in matches]
     Sitting.objects.bulk_create(sittings, 2000)
     results = [
-        Result(sitting_id=m.pk, deal=deal, opponents=m.opponents, score=m.ns_score, margin=m.margin)
+        Result(
+            sitting_id=m.pk,
+            deal=deal,
+            opponents=m.opponents,
+            score=m.ns_score,
+            margin=m.ns_score - m.ew_score,
+        )
         for m in matches
     ]
     Result.objects.bulk_create(results, 2000)
