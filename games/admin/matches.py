@@ -15,7 +15,11 @@ from games.engine.seats import Side
 from games.models import Kind, Match, Participant, Status
 from games.models.participants import unclaimed_ids
 
-_KINDS = {Kind.ORDINARY: "Match", "practice": "Practice match", Kind.CHALLENGE: "Challenge sitting"}
+_KINDS = {
+    Kind.ORDINARY: "Match",
+    Kind.PRACTICE: "Practice match",
+    Kind.CHALLENGE: "Challenge sitting",
+}
 
 
 @admin.register(Match, site=site)

@@ -191,7 +191,8 @@ def test_panels_are_no_interruption(visitor):
 
 def test_there_is_no_hint_no_grade_and_no_clock_in_a_ranked_sitting(visitor):
     tab = Tab(visitor)
-    assert not tab.page.select("#clock, [data-seconds]")
+    assert not tab.page.select("#clock")
+    assert "Time 0:" not in tab.page.words
     tab.play(1)
     while not tab.page.actions:
         tab.move()

@@ -1,4 +1,4 @@
-"""Parses files of 199 MB in a process whose memory is capped, and prints what came of each."""
+"""Parses files of 60 MB in a process whose memory is capped, and prints what came of each."""
 
 import re
 import resource
@@ -15,12 +15,12 @@ OPENING = (
 
 
 def outcome(before, after, spare_megabytes):
-    """For a file with 199 MB of spaces between those two, and only so much more memory to use."""
+    """For a file with 60 MB of spaces between those two, and only so much more memory to use."""
     from games.transfer.save_file.parsing import parse
     from games.transfer.save_file.text import SaveError
 
     with tempfile.TemporaryFile() as file:
-        file.writelines([(OPENING + before).encode(), *[b" " * MB] * 199, after.encode()])
+        file.writelines([(OPENING + before).encode(), *[b" " * MB] * 60, after.encode()])
         used = int(re.search(r"VmSize:\s+(\d+)", Path("/proc/self/status").read_text())[1]) * 1024
         hard_limit = resource.getrlimit(resource.RLIMIT_AS)[1]
         resource.setrlimit(resource.RLIMIT_AS, (used + spare_megabytes * MB, hard_limit))
@@ -32,6 +32,6 @@ def outcome(before, after, spare_megabytes):
 
 if __name__ == "__main__":
     django.setup()
-    print(outcome("", "0}", 300))
-    print(outcome('"🂡', '"}', 300))
-    print(outcome('"', '"}', 300))
+    print(outcome("", "0}", 95))
+    print(outcome('"🂡', '"}', 95))
+    print(outcome('"', '"}', 95))

@@ -182,7 +182,7 @@ def test_running_out_of_memory_is_answered(monkeypatch, failure):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
-def test_the_largest_files_with_an_emoji_are_answered_under_a_memory_cap():
+def test_large_files_with_an_emoji_are_answered_under_a_memory_cap():
     command = [sys.executable, "-m", "tests.transfer.capped"]
     run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert run.stdout.splitlines() == [

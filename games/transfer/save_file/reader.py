@@ -124,13 +124,14 @@ def _match(saved: SavedMatch, where: str) -> Match:
         raise SaveError(f"{where} has house rules, and a Challenge is played without any.")
     if saved.practice and saved.challenge:
         raise SaveError(f"{where} is marked as both a practice match and a Challenge.")
+    kind = Kind.PRACTICE if saved.practice else Kind.ORDINARY
     now = timezone.now()  # a date to come would make this "the match last played" for ever
     return Match(
         origin=saved.id,
         game=saved.game,
         opponents=saved.opponents,
         options=options,
-        kind=Kind.CHALLENGE if saved.challenge else "practice" if saved.practice else Kind.ORDINARY,
+        kind=Kind.CHALLENGE if saved.challenge else kind,
         seconds=saved.seconds,
         started=min(saved.started, now),
         updated=min(saved.updated, now),

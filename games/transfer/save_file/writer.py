@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from games.engine.hand_record import by_side
-from games.models import Participant, PlayedHand, Player, Sitting
+from games.models import Kind, Participant, PlayedHand, Player, Sitting
 from games.players.preferences import Preferences, preferences_of
 from games.transfer.save_file.schema import FORMAT, VERSION
 
@@ -67,7 +67,7 @@ def _match(own: Participant, sitting: Sitting | None) -> dict[str, Any]:
         "game": match.game,
         "options": match.options,
         "seat": own.seat_name,
-        "practice": match.kind == "practice",
+        "practice": match.kind == Kind.PRACTICE,
         "opponents": match.opponents,
         "status": match.status,
         "scores": by_side(match.scores),
