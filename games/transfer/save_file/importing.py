@@ -1,6 +1,8 @@
 """Takes a save file in, whole or not at all."""
 
-from contextlib import suppress
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import IO
 from uuid import uuid4
 
@@ -17,8 +19,24 @@ from games.transfer.save_file.schema import SaveFile
 from games.transfer.save_file.text import SaveError
 
 _OVERTAKEN = "Your data was deleted or linked while the file was being read. Import it again."
+_USUAL_THRESHOLDS = gc.get_threshold()
 
 
+@contextmanager
+def _no_full_collection() -> Iterator[None]:
+    """Puts off Python's search of all its objects for garbage, which stops every thread.
+
+    With a large file in memory each search takes a third of a second, and may fall while the write
+    lock is held. New objects are still collected.
+    """
+    gc.set_threshold(*_USUAL_THRESHOLDS[:2], 2**30)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*_USUAL_THRESHOLDS)
+
+
+@_no_full_collection()
 def import_save(browser: Browser, file: IO[bytes]) -> Merge:
     """Raises SaveError or TooMany, having changed nothing.
 
