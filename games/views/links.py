@@ -22,7 +22,7 @@ SHOWN_FOR = 15 * 60  # seconds
 
 @require_POST
 def make(request: Request) -> HttpResponse:
-    response = redirect("devices")
+    response = redirect(f"{reverse('devices')}#new-link")
     response.set_cookie(
         SHOWN_COOKIE,
         links.make(request.browser),

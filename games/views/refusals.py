@@ -13,7 +13,6 @@ _TAG = "refused "
 
 
 class Refused(NamedTuple):
-    field: str
     typed: str
     why: str
 
@@ -22,7 +21,7 @@ def refuse(request: Request, url: str, field: str, why: str) -> HttpResponse:
     """It travels as a message, so any page that `url` leads to says why."""
     typed = request.POST.get(field, "")[:LONGEST_KEPT]
     messages.error(request, why, extra_tags=f"{_TAG}{field} {typed}")
-    return HttpResponseRedirect(url)
+    return HttpResponseRedirect(f"{url}#refused")
 
 
 def form_page(request: Request, template: str, **context: Any) -> HttpResponse:
@@ -31,7 +30,7 @@ def form_page(request: Request, template: str, **context: Any) -> HttpResponse:
     for message in messages.get_messages(request):
         if (tags := message.extra_tags or "").startswith(_TAG):
             field, _, typed = tags.removeprefix(_TAG).partition(" ")
-            refused[field] = Refused(field, typed, str(message))
+            refused[field] = Refused(typed, str(message))
         else:
             others.append(message)
     status = 400 if refused else 200

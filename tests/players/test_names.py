@@ -70,9 +70,9 @@ def test_a_refused_name_stays_in_its_field_beside_the_reason(visitor):
     typed = '  "A name" that is <far> too long '
     page = rename(visitor, typed)
     field = page.select_one("#name")
-    assert page.response.redirect_chain == [(TODAY, 302)]
-    assert (field["value"], field.has_attr("autofocus")) == (typed, True)
-    assert "24 characters at most" in page.select_one(f"#{field['aria-describedby']}").text
+    assert page.response.redirect_chain == [(f"{TODAY}#refused", 302)]
+    assert (field["value"], field["aria-invalid"]) == (typed, "true")
+    assert "24 characters at most" in page.select_one("label[for=name] #refused").text
     assert len(page.select("main [role=alert]")) == 1
 
 

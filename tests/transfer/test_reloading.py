@@ -21,7 +21,7 @@ def was_a_get(page):
 
 def test_a_reload_shows_the_same_link_and_it_still_works(visitor, other):
     made = visitor.submit(visitor.get(DEVICES), "form#make-link")
-    assert made.response.redirect_chain == [(DEVICES, 302)]
+    assert made.response.redirect_chain == [(f"{DEVICES}#new-link", 302)]
     link = made.select_one("input#link")["value"]
     assert visitor.get(DEVICES).select_one("input#link")["value"] == link
     accept(other, link)
