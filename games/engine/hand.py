@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
-from itertools import accumulate
 from random import Random
 from typing import NamedTuple, Self
 
@@ -125,11 +124,6 @@ class Hand(SpectatorView):
         """This hand as it stood after its first few moves."""
         start = Hand.dealt(self.rules, self.deal, self.standing)
         return start.after_all(move.action for move in self.moves[:moves])
-
-    def history(self) -> list["Hand"]:
-        """This hand as it stood before each of its moves, and then as it is."""
-        actions = (move.action for move in self.moves)
-        return list(accumulate(actions, Hand.apply, initial=self.rewound(0)))
 
     def score(self) -> HandScore:
         if self.phase is not Phase.OVER:

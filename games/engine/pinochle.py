@@ -156,8 +156,8 @@ class Pinochle(Rules):
         return melded_cards(cards, hand.contract.trump)
 
     def duty(self, hand: Public, cards: tuple[Card, ...]) -> Duty:
-        if not hand.trick:
-            return Duty(cards)
+        if not hand.trick or self.must_beat == "never":
+            return super().duty(hand, cards)
         ranking = self.ranking(hand)
         led, best = hand.trick[0].action[1], ranking.winning(hand.trick).action
         bound = ranking.in_suit(cards, led) or ranking.in_suit(cards, ranking.trump)
