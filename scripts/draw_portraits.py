@@ -39,7 +39,9 @@ def eyes(x: float, y: float, radius: float = 3.6) -> str:
 
 
 def muzzle(y: float, nose: str = INK, size: float = 5) -> str:
-    tip = shape(f"M{-size} {y}Q0 {y - 3} {size} {y}Q3 {y + 5} 0 {y + 5}Q-3 {y + 5} {-size} {y}", nose)
+    tip = shape(
+        f"M{-size} {y}Q0 {y - 3} {size} {y}Q3 {y + 5} 0 {y + 5}Q-3 {y + 5} {-size} {y}", nose
+    )
     return pair(line(f"M0 {y + 5}V{y + 7}Q3 {y + 11} 7 {y + 8}")) + tip
 
 
@@ -102,7 +104,9 @@ OWL = (
 )  # fmt: skip
 FOX = (
     sitter("#3f7a78", "#33304f"),
-    pair(shape("M6-21Q16-36 29-41Q35-24 28-7Z", "#d96a28"), shape("M15-21L26-33Q28-23 25-14Z", INK)),
+    pair(
+        shape("M6-21Q16-36 29-41Q35-24 28-7Z", "#d96a28"), shape("M15-21L26-33Q28-23 25-14Z", INK)
+    ),
     shape("M0-25C18-25 28-12 37 9C24 16 12 31 0 31S-24 16-37 9C-28-12-18-25 0-25Z", "#ea8035"),
     pair(shape("M37 9C24 16 12 31-1 31V22C6 18 7 2 19 2Q29 2 37 9Z", CREAM)),
     pair(shape("M7 0Q11-9 21-7Q18 2 7 0Z", INK), disc(14.5, -4.5, 1.2, WHITE)),

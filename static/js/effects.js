@@ -28,7 +28,10 @@ export const EFFECTS = {
   euchre: together([thud, 0], [tune(0.11, 69, 68, 62), 0.08]),
   march: together([tune(0.1, 67, 67, 67), 0], [tune(0, 72, 76), 0.36]),
   boston: together([tune(0.07, 55, 60, 64, 67, 72), 0], [tune(0, 72, 76, 79), 0.5]),
-  "double-run": together([tune(0.06, 60, 62, 64, 67, 69), 0], [tune(0.06, 72, 74, 76, 79, 81), 0.4]),
+  "double-run": together(
+    [tune(0.06, 60, 62, 64, 67, 69), 0],
+    [tune(0.06, 72, 74, 76, 79, 81), 0.4],
+  ),
   win: together([tune(0.13, 60, 64, 67, 72), 0], [tune(0, 72, 76, 79), 0.62]),
   lose: tune(0.2, 64, 62, 57),
 };

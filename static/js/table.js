@@ -79,7 +79,11 @@ addEventListener(
 );
 
 // A closed hint disappears, and would take focus with it.
-addEventListener("toggle", ({ target }) => target.matches(".hint:not([open])") && focusTable(), true);
+addEventListener(
+  "toggle",
+  ({ target }) => target.matches(".hint:not([open])") && focusTable(),
+  true,
+);
 
 // While this page was out of sight, another device may have moved, or a sitting become Practice.
 document.addEventListener("visibilitychange", () => {

@@ -12,9 +12,14 @@
     element.id || element.dataset.card || element.getAttribute("class") || element.tagName;
 
   scrollTo(0, 0);
-  if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   const panel = document.querySelector("#panel[open] .panel-body");
-  if (panel?.scrollWidth > panel?.clientWidth) faults.push("the panel scrolls sideways");
+  for (const scroller of [document.documentElement, panel]) {
+    if (!(scroller?.scrollWidth > scroller?.clientWidth)) continue;
+    const spills = (element) =>
+      element.scrollWidth > element.clientWidth + 1 && element.clientWidth > 1;
+    const causes = all(":not(.table *)", scroller).filter(spills).slice(-3).map(name);
+    faults.push(`${name(scroller)} scrolls sideways, at ${causes}`);
+  }
   const table = (panel ?? document).querySelector(".table");
 
   // The clock and the record may wait below the fold on the shortest screens, but no control may.
@@ -39,8 +44,7 @@
     table,
   );
   const belongTogether = (one, other) =>
-    one.contains(other) ||
-    [".seat", ".stage"].some((whole) => one.closest(whole)?.contains(other));
+    one.contains(other) || [".seat", ".stage"].some((whole) => one.closest(whole)?.contains(other));
   parts.forEach((one, place) => {
     for (const other of parts.slice(place + 1)) {
       const [a, b] = [box(one), box(other)];
@@ -62,7 +66,8 @@
     (scrolls && y >= innerHeight) || element.contains(document.elementFromPoint(x, y));
   for (const control of all(".screen :is(.tool, .prompt button, .chooser button, summary)")) {
     const { x, y, width, height } = box(control);
-    if (!reaches(control, x + width / 2, y + height / 2)) faults.push(`${name(control)} is covered`);
+    if (!reaches(control, x + width / 2, y + height / 2))
+      faults.push(`${name(control)} is covered`);
   }
 
   const lifted = table.querySelector(".slot:is(.marked, :focus-visible, :hover, :has(:checked))");
@@ -72,11 +77,19 @@
     const face = box(slot.querySelector(".face"));
     // A card's rank and suit take 30 of its 100 across, and end 66 down.
     const [indexRight, indexFoot] = [face.width * 0.3, face.width * 0.66];
-    const points = [[1, 1], [wide - 1, 1], [1, 35], [wide - 1, 35], [wide / 2, 43], [indexRight, indexFoot]];
+    const points = [
+      [1, 1],
+      [wide - 1, 1],
+      [1, 35],
+      [wide - 1, 35],
+      [wide / 2, 43],
+      [indexRight, indexFoot],
+    ];
     const own = ([x, y]) => (lifted && y > 35) || reaches(slot, left + x, top + y);
     if (slot.offsetWidth < wide || slot.offsetHeight < tall || !points.every(own))
       faults.push(`${name(slot)} does not show a strip of ${wide}x${tall} with its rank and suit`);
-    if (face.left < -1 || face.right > innerWidth + 1) faults.push(`${name(slot)} is off the screen`);
+    if (face.left < -1 || face.right > innerWidth + 1)
+      faults.push(`${name(slot)} is off the screen`);
   }
   return faults;
 };

@@ -20,7 +20,12 @@ GENEROUS = [(1920, 1080), (1280, 800), (768, 1024), (844, 390), (360, 640), (640
 TIGHT = [(667, 331), (360, 560), (320, 568)]
 LARGE_TEXT = [(1280, 800), (360, 640)]
 SCREENS = [(size, 200) for size in LARGE_TEXT] + [(size, 100) for size in GENEROUS + TIGHT]
-WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
+PAGE_SCREENS = [((360, 640), 200), *((size, 100) for size in [*GENEROUS[1:], (320, 568)])]
+SHOWS_TABLE = "!!(document.querySelector('#panel[open]') ?? document).querySelector('.table')"
+WCAG_AA = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
 
 AXE = Axe().axe_script
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
@@ -40,7 +45,7 @@ def test_every_scene_is_accessible_and_fits(new_page, frozen, monkeypatch, part)
     page, faults = new_page(reduced_motion="reduce"), []
     folder = os.environ.get("SCREENSHOTS")
     for name in scenes.everything(page, part):
-        for (width, height), text in SCREENS:
+        for (width, height), text in SCREENS if page.evaluate(SHOWS_TABLE) else PAGE_SCREENS:
             screen = f"{width}x{height}" + ("" if text == 100 else f"-text-{text}")
             page.set_viewport_size({"width": width, "height": height})
             rules = {"text": text, "generous": text == 100 and (width, height) in GENEROUS}

@@ -106,6 +106,7 @@ def test_every_sound_is_neither_silent_nor_clipped(page):
       return peaks;
     }""")
     assert {"deal", "card", "trick", "win", "lose", "music"} <= set(peaks)
+    assert {"nil", "broken", "set", "bags", "euchre", "march", "boston", "double-run"} <= set(peaks)
     assert all(0.03 < peak < 0.7 for peak in peaks.values()), peaks
 
 
