@@ -9,8 +9,9 @@ from tests.positions import position
 
 
 def drawn(visitor, hand, path=""):
-    visitor.start(hand.rules.slug)
-    return visitor.get(matches.set_table(visitor.match, hand).get_absolute_url() + path)
+    visitor.get("/")
+    match = matches.new_match(visitor.token, hand.rules.slug)
+    return visitor.get(matches.set_table(match, hand).get_absolute_url() + path)
 
 
 def places(page):

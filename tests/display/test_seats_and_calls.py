@@ -1,5 +1,6 @@
 import pytest
 
+from games.bots.bot import Level
 from games.engine.euchre import EUCHRE
 from games.engine.pauses import Pause
 from games.engine.pinochle import PINOCHLE
@@ -9,8 +10,9 @@ from tests.positions import position
 
 
 def drawn(visitor, hand, pause=Pause.NONE, **setup):
-    visitor.start(hand.rules.slug, **setup)
-    return visitor.get(matches.set_table(visitor.match, hand, pause).get_absolute_url())
+    visitor.get("/")
+    match = matches.new_match(visitor.token, hand.rules.slug, **setup)
+    return visitor.get(matches.set_table(match, hand, pause).get_absolute_url())
 
 
 def texts(page, selector):
@@ -19,7 +21,7 @@ def texts(page, selector):
 
 @pytest.mark.parametrize("level", ["learner", "careful", "expert"])
 def test_every_seat_has_a_portrait_that_shows_its_level(visitor, settings, level):
-    page = drawn(visitor, position(SPADES), opponents=level)
+    page = drawn(visitor, position(SPADES), opponents=Level(level))
     names = [use["href"].partition("#")[2] for use in page.select(".seat .portrait use")]
     assert names == ["person", f"{level}-left", "expert-top", f"{level}-right"]
     drawings = (settings.ASSETS / "static/img/portraits.svg").read_text()
