@@ -29,6 +29,8 @@ WCAG_AA = {
 
 AXE = Axe().axe_script
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
+# A transparent page is still laid out and can be hit, and painting is most of a resize's cost.
+PAINT = "(wanted) => { document.documentElement.style.opacity = wanted ? '' : 0 }"
 # Axe is slow, so it reads a whole page once, and after that only the part that has changed.
 AUDIT = """async (options) => {
   const changed = document.querySelector("#panel[open]") ?? document.getElementById("table");
@@ -45,6 +47,7 @@ def test_every_scene_is_accessible_and_fits(new_page, frozen, monkeypatch, part)
     page, faults = new_page(reduced_motion="reduce"), []
     folder = os.environ.get("SCREENSHOTS")
     for name in scenes.everything(page, part):
+        page.evaluate(PAINT, bool(folder))
         for (width, height), text in SCREENS if page.evaluate(SHOWS_TABLE) else PAGE_SCREENS:
             screen = f"{width}x{height}" + ("" if text == 100 else f"-text-{text}")
             page.set_viewport_size({"width": width, "height": height})
@@ -52,6 +55,7 @@ def test_every_scene_is_accessible_and_fits(new_page, frozen, monkeypatch, part)
             faults += [f"{name} at {screen}: {fault}" for fault in page.evaluate(FAULTS, rules)]
             if folder:
                 page.screenshot(path=Path(folder, screen, f"{name}.png"))
+        page.evaluate(PAINT, True)
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE)
         faults += [f"{name}: {violation}" for violation in page.evaluate(AUDIT, WCAG_AA)]
