@@ -182,7 +182,7 @@ def test_moving_down_to_confirm_leaves_the_bid_alone(page, frozen):
     expect(page.locator("#announcer")).to_have_text("You bid 4.")
 
 
-def test_pass_is_beside_the_list_and_the_prompt_is_announced(page, brisk):
+def test_pass_is_beside_the_next_bid_and_the_prompt_is_announced(page, brisk):
     open_table(page, position(PINOCHLE, "20 pass", dealer="W"))
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#table-pass")).to_be_focused()
