@@ -20,13 +20,17 @@ class Game:
 
     rules: Rules
     bot: Bot
-    blurb: str
+    pitch: str  # one sentence that says what is fun about it
     emblem: tuple[str, ...]  # the cards that stand for it on the home page
     tricks_wait: bool = False  # whether a trick waits for Next trick unless a player says otherwise
 
     @property
     def slug(self) -> str:
         return self.rules.slug
+
+    @property
+    def blurb(self) -> str:
+        return f"{self.pitch} First to {self.rules.target}."
 
     @property
     def title(self) -> str:
@@ -39,26 +43,26 @@ GAMES = {
         Game(
             SPADES,
             SpadesBot(),
-            "Bid your tricks, dare a Nil and mind the bags. First to 500.",
+            "Bid your tricks, dare a Nil and mind the bags.",
             ("QS", "KS", "AS"),
             tricks_wait=True,
         ),
         Game(
             PINOCHLE,
             PinochleBot(),
-            "Bid for trumps, show your meld and bring the counters home. First to 150.",
+            "Bid for trumps, show your meld and bring the counters home.",
             ("JD", "QS", "AH"),
         ),
         Game(
             EUCHRE,
             EuchreBot(),
-            "Five cards, two bowers and the chance to go alone. First to 10.",
+            "Five cards, two bowers and the chance to go alone.",
             ("AH", "JD", "JH"),
         ),
         Game(
             BID_WHIST,
             BidWhistBot(),
-            "Uptown, downtown or no trump, with jokers and a kitty. First to 7.",
+            "Uptown, downtown or no trump, with jokers and a kitty.",
             ("AC", "LJ", "BJ"),
         ),
     )

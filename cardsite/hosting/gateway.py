@@ -2,8 +2,8 @@
 
 Granian's own WSGI interface gives a request a thread as soon as its headers arrive, and has no time
 limit for the body: four stalled uploads would stop a worker for good. So Granian calls this ASGI
-application, where waiting costs nothing, and the site runs in a few threads behind it. The adapters in
-asgiref and a2wsgi send the answer from the site's thread, which a slow reader would then hold.
+application, where waiting costs nothing, and the site runs in a few threads behind it. The adapters
+in asgiref and a2wsgi send the answer from the site's thread, which a slow reader would then hold.
 """
 
 import asyncio

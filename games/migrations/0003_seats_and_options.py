@@ -85,7 +85,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("seat_name", models.CharField(max_length=1)),
-                ("players_version", models.PositiveIntegerField()),
+                ("version", models.PositiveIntegerField()),
                 ("grades", models.JSONField()),
             ],
             options={

@@ -63,7 +63,9 @@ class Grading(models.Model):
 
     hand = models.ForeignKey(PlayedHand, models.CASCADE, related_name="gradings", db_index=False)
     seat_name = models.CharField(max_length=1)
-    players_version = models.PositiveIntegerField()  # under any other version, it is done again
+    version = (
+        models.PositiveIntegerField()
+    )  # the coach's; under any other, the hand is graded again
     grades = models.JSONField()
 
     class Meta:

@@ -34,12 +34,15 @@ def start(browser: Browser, setup: Setup) -> Viewer:
         return current_match(player, setup.rules.slug) or _shuffle_and_seat(browser, player, setup)
 
 
-def restart(browser: Browser, match: Match, setup: Setup) -> Viewer:
+def restart(browser: Browser, viewer: Viewer, setup: Setup) -> Viewer:
     """Gives up a match and starts another. Posted twice, it still starts only one."""
     with holding(browser) as player:
-        if not Match.objects.filter(pk=match.pk).unfinished().exists():
+        if not player.matches.filter(pk=viewer.match.pk).unfinished().exists():
             return start(browser, setup)
-        abandon(match)
+        if any(person.player_id for person in viewer.people if person != viewer.own):
+            Participant.objects.filter(pk=viewer.own.pk).update(player=None)  # the rest play on
+        else:
+            abandon(viewer.match)
         return _shuffle_and_seat(browser, player, setup)
 
 

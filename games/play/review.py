@@ -18,7 +18,10 @@ from games.registry import GAMES
 logger = logging.getLogger(__name__)
 
 COSTLIEST = 3
-HANDS_A_REQUEST = 4  # keeps any one request short, however long the match
+HANDS_A_REQUEST = 2  # keeps any one request short, however long the match
+# Raise this when the coach would grade differently although no computer player has changed.
+COACH_REVISIONS = 0
+GRADES_VERSION = bots.VERSION + COACH_REVISIONS
 
 
 def grades_of(played: PlayedHand, seat: Seat) -> dict[int, Grade]:
@@ -26,13 +29,13 @@ def grades_of(played: PlayedHand, seat: Seat) -> dict[int, Grade]:
     if stored := _gradings(seat).filter(hand=played).first():
         return _read(stored)
     grades = [[number, *graded] for number, graded in _grade(played.hand, seat)]
-    made = {"players_version": bots.VERSION, "grades": grades}
+    made = {"version": GRADES_VERSION, "grades": grades}
     stored, _ = Grading.objects.update_or_create(made, hand=played, seat_name=seat.name)
     return _read(stored)
 
 
 def _gradings(seat: Seat) -> QuerySet[Grading]:
-    return Grading.objects.filter(seat_name=seat.name, players_version=bots.VERSION)
+    return Grading.objects.filter(seat_name=seat.name, version=GRADES_VERSION)
 
 
 def _read(stored: Grading) -> dict[int, Grade]:

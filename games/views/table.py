@@ -33,7 +33,8 @@ def show(request: Request, permit: Permit) -> HttpResponse:
     if request.htmx and request.GET.get("step") == str(match.step) and not match.is_challenge:
         return HttpResponse(status=204)  # the page is up to date, and keeps any choice half made
     # Without JavaScript, a refused move is sent here with its reason and the cards it had chosen.
-    refusals = [note for note in messages.get_messages(request) if note.extra_tags == "refusal"]
+    notes = [] if request.htmx else messages.get_messages(request)
+    refusals = [note for note in notes if note.extra_tags == "refusal"]
     notice = str(refusals[-1]) if refusals else ""
     chosen = request.GET.getlist("chosen") if notice else ()
     return draw_table(request, permit, notice=notice, marked=chosen)
@@ -59,9 +60,14 @@ def move(request: Request, permit: Permit) -> HttpResponse:
 def _was_dropped(request: Request, viewer: Viewer) -> bool:
     """Whether an out-of-date post was a tap that has had no effect, and not merely a repeat."""
     actions = request.POST.getlist("action")
-    if actions == [NEXT] or "shortcut" in request.POST:
-        one_behind = request.POST.get("step") == str(viewer.match.step - 1)
-        return not (one_behind or (viewer.match.pause == Pause.SCORE and not actions))
+    shortcut, match = request.POST.get("shortcut"), viewer.match
+    one_step_behind = request.POST.get("step") == str(match.step - 1)
+    if shortcut == shortcuts.Shortcut.UNDO:
+        return not (one_step_behind and match.hand.to_act == viewer.seat)
+    if shortcut:  # the other two end at the hand's score
+        return match.pause != Pause.SCORE
+    if actions == [NEXT]:
+        return not one_step_behind
     return bool(actions) and not moves.was_last_move(viewer, actions)
 
 
@@ -116,7 +122,7 @@ def new_match(request: Request, match_id: UUID) -> HttpResponse:
     if match.is_challenge:
         return redirect("new-match", match.pk)  # a sitting is started again from its deal
     setup = chosen_setup(request, match.entry)
-    return sit_down(request, matches.restart(request.browser, match, setup))
+    return sit_down(request, matches.restart(request.browser, viewer, setup))
 
 
 def sit_down(request: Request, viewer: Viewer) -> HttpResponse:

@@ -47,7 +47,7 @@ class Trail:
         address = on_this_site(request, request.GET.get("back") or request.headers.get("Referer"))
         return "" if urlsplit(address).path == request.path else address
 
-    def address(self, **query: object) -> str:
+    def address(self, /, **query: object) -> str:
         """Another page of this same panel."""
         query |= {"back": self.back} if self.back else {}
         return f"{self.request.path}?{urlencode(query)}".removesuffix("?")

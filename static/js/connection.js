@@ -1,6 +1,8 @@
 // Says when a request fails, and repeats it. That is safe: a move carries the step that it saw.
 const banner = document.getElementById("trouble");
-const retries = new WeakMap(); // by element, so that only its latest request is repeated
+const retries = new Map(); // timers by element, so that only its latest request is repeated
+const MOST_ERRORS = 3; // a fault in the site itself is unlikely to pass
+const BRIEF = 5; // seconds; a refusal that will be over within this is waited out
 let failures = 0;
 let showing = false;
 
@@ -18,46 +20,52 @@ function raise() {
   showing = true;
 }
 
-const followDialog = () => showing && setTimeout(() => showing && raise());
-addEventListener("close", followDialog, true);
-
-function failed({ detail: { requestConfig: request, xhr } }) {
-  const ours = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  const passing = !xhr.status || xhr.status >= 500;
-  if (!passing) return show(ours ? xhr.responseText : "Something went wrong.", false);
-  show(`Connection lost. ${ours ? xhr.responseText : "Your game is saved."} Trying again…`, true);
-  clearTimeout(retries.get(request.elt));
-  retries.set(
-    request.elt,
-    setTimeout(() => repeat(request), Math.min(500 * 2 ** failures++, 4000)),
-  );
-}
-
-function repeat({ verb, path, elt, formData }) {
-  if (elt.isConnected) htmx.ajax(verb, path, { source: elt, values: formData }).catch(() => {});
-}
-
-for (const name of ["sendError", "timeout", "responseError"])
-  addEventListener(`htmx:${name}`, failed);
-
-addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt } }) => {
-  clearTimeout(retries.get(elt));
-  if (xhr.status >= 400) return;
+function hide() {
   failures = 0;
   showing = false;
   document.body.append(banner); // moving it also hides it
-});
+}
+
+function cancelRetry(element) {
+  clearTimeout(retries.get(element));
+  retries.delete(element);
+}
+
+function failed({ detail: { requestConfig: request, xhr } }) {
+  const ours = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  const words = ours ? xhr.responseText : "";
+  const busy = xhr.status === 429 && (xhr.getResponseHeader("Retry-After") ?? Infinity) <= BRIEF;
+  const lost = !xhr.status || xhr.status > 500 || (xhr.status === 500 && failures < MOST_ERRORS);
+  if (!busy && !lost) {
+    request.elt.dispatchEvent(new CustomEvent("given-up", { bubbles: true, detail: request }));
+    return show(words || "Something went wrong.", false);
+  }
+  const cause = busy ? "The site is busy." : `Connection lost. ${words || "Your game is saved."}`;
+  show(`${cause} Trying again…`, true);
+  const wait = Math.min(500 * 2 ** failures++, 4000);
+  cancelRetry(request.elt);
+  retries.set(request.elt, setTimeout(repeat, wait, request));
+}
+
+function repeat({ verb, path, elt, formData }) {
+  retries.delete(elt);
+  if (elt.isConnected) htmx.ajax(verb, path, { source: elt, values: formData }).catch(() => {});
+  else if (!retries.size) hide(); // it was in a panel that has since been closed
+}
+
+for (const name of ["sendError", "timeout", "responseError"]) {
+  addEventListener(`htmx:${name}`, failed);
+}
+addEventListener("htmx:beforeSend", ({ detail }) => cancelRetry(detail.elt));
+addEventListener("htmx:beforeOnLoad", ({ detail }) => detail.xhr.status < 400 && hide());
+addEventListener("close", () => setTimeout(() => showing && raise()), true);
 
 // Back may bring a page out of memory with no request, and its table would be stale.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 // Every page with a form sets this cookie.
-if (
-  document.querySelector("[name=csrfmiddlewaretoken]") &&
-  !document.cookie.includes("csrftoken")
-) {
-  show(
-    "Cookies are blocked. Cardsite needs them to save your games: allow them for this site.",
-    false,
-  );
+const needsCookies = document.querySelector("[name=csrfmiddlewaretoken]");
+if (needsCookies && !document.cookie.includes("csrftoken")) {
+  const advice = "Cardsite needs them to save your games: allow them for this site.";
+  show(`Cookies are blocked. ${advice}`, false);
 }

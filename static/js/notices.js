@@ -13,5 +13,5 @@ for (const type of ["pointerdown", "keydown"]) {
   addEventListener(type, () => document.getElementById("news")?.replaceChildren());
 }
 
-// A refusal keeps its status, so it cannot be a redirect. This stops a reload from posting again.
+// When the site fails during a post, its answer is no redirect. This stops a reload from posting.
 if (document.getElementById("problem")) history.replaceState(null, "", location.href);

@@ -1,9 +1,9 @@
 // Opens the dialog when a panel arrives, looks after focus within it, and holds up play behind it.
+import { isSecondTap } from "./double-tap.js";
 import { forget, remember } from "./panel-history.js";
 import { focusTable } from "./table.js";
 
 export const panel = () => document.getElementById("panel");
-const DOUBLE_TAP = { milliseconds: 500, pixels: 30 };
 let showing = location.pathname; // the address of the panel that was last drawn
 let opener; // the click that last landed outside the dialog
 let heldMove; // makes the table's next automatic request
@@ -61,17 +61,12 @@ function resumePlay() {
   heldMove = undefined;
 }
 
-// The second half of a double tap lands on whatever the first half has opened.
-function isSecondTap({ timeStamp, clientX, clientY, detail: clicks }) {
-  if (!opener || !clicks || timeStamp - opener.timeStamp > DOUBLE_TAP.milliseconds) return false;
-  return Math.hypot(clientX - opener.clientX, clientY - opener.clientY) < DOUBLE_TAP.pixels;
-}
-
 addEventListener(
   "click",
   (event) => {
     if (!panel().contains(event.target)) opener = event;
-    else if (isSecondTap(event)) {
+    else if (isSecondTap(opener, event)) {
+      // It has landed on whatever the first tap opened.
       event.preventDefault();
       event.stopPropagation();
     } else if (event.target === panel() || event.target.closest("[data-close]")) {

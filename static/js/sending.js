@@ -1,9 +1,12 @@
 // While a move is on its way, or is being tried again, the table takes no other. So what it shows
 // as played is what will be played.
+import { isSecondTap } from "./double-tap.js";
 import { table } from "./table.js";
 
 const CHOICES = "input:not([type=hidden]), select";
 const isSending = () => table()?.hasAttribute("data-sending");
+let cardTap; // the last click on a card, with the step that the table was at
+let undoWanted = false;
 
 function hold(sending) {
   table().toggleAttribute("data-sending", sending);
@@ -17,19 +20,40 @@ addEventListener("htmx:beforeSend", ({ detail: { elt, requestConfig } }) => {
   hold(true);
 });
 
-// An answer with a table replaces this one. Any other answer that is final frees it again.
-addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
-  if (table()?.contains(elt) && xhr.status >= 400 && xhr.status < 500) hold(false);
-});
+// An answer with a table replaces this one. A request that is not tried again frees it.
+addEventListener("given-up", ({ target }) => table()?.contains(target) && hold(false));
 
-for (const type of ["click", "submit"]) {
-  addEventListener(
-    type,
-    (event) => {
-      if (!isSending() || !event.target.closest("#table form")) return;
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    },
-    true,
-  );
+function swallow(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
 }
+
+addEventListener(
+  "submit",
+  (event) => isSending() && table().contains(event.target) && swallow(event),
+  true,
+);
+
+addEventListener(
+  "click",
+  (event) => {
+    if (!event.target.closest("#table form")) return;
+    if (isSending()) {
+      undoWanted ||= Boolean(event.target.closest("#undo"));
+      return swallow(event);
+    }
+    if (!event.target.closest(".slot")) return;
+    // A trick's winner may lead at once, so a double tap on the winning card must not play another.
+    const step = table().dataset.step;
+    if (step !== cardTap?.step && isSecondTap(cardTap?.event, event) && table().dataset.pause)
+      swallow(event);
+    else cardTap = { step, event };
+  },
+  true,
+);
+
+// Undo is most wanted while a computer player is moving, so that tap is kept until it has moved.
+addEventListener("htmx:afterSettle", () => {
+  if (undoWanted) queueMicrotask(() => document.getElementById("undo")?.requestSubmit());
+  undoWanted = false;
+});

@@ -44,13 +44,15 @@ addEventListener("change", ({ target: { name, type, checked, value, form: change
   document.dispatchEvent(new CustomEvent("setting-changed", { detail: name }));
 });
 
-// connection.js repeats a request that was cut off, and shows the message of one that was refused.
-outbox.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
-  if (!xhr.status || xhr.status >= 500) return;
-  const sent = requestConfig.formData;
+function settle({ formData: sent }, outcome) {
   const later = Object.entries(unsaved).filter(([name, value]) => sent.get(name) !== value);
-  const outcome = xhr.status < 400 ? "Saved." : "Not saved.";
   keep(Object.fromEntries(later), later.length ? "Saving…" : outcome);
+}
+
+// connection.js repeats a request that was cut off, and shows the message of one that was refused.
+outbox.addEventListener("given-up", ({ detail: request }) => settle(request, "Not saved."));
+outbox.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
+  if (xhr.status === 204) settle(requestConfig, "Saved.");
 });
 
 addEventListener("htmx:afterSwap", ({ target }) => target.matches(".panel-body") && correctForm());

@@ -1,6 +1,10 @@
 """Outages, double taps, Back and a second tab: nothing is lost, and nothing misleads."""
 
+from datetime import datetime, timedelta
+from unittest.mock import Mock
+
 import pytest
+from django.db import OperationalError
 from playwright.sync_api import expect
 
 from games.bots.bot import Level
@@ -9,6 +13,7 @@ from games.engine.scores import Standing
 from games.engine.spades import SPADES
 from games.models import Match, PlayedHand, Player
 from games.players.preferences import Preferences, preferences_of
+from games.views import lobby
 from tests import matches
 from tests.browser.playing import open_table, step_of, wait_for_turn
 from tests.positions import position
@@ -245,11 +250,95 @@ def test_the_history_shows_the_readers_own_date(new_page):
     expect(page.locator("time")).to_have_text("28 Feb 2025")
 
 
-def test_reloading_a_refusal_does_not_post_again(page):
+@pytest.mark.parametrize("title", ["Nothing was changed", "Back in a moment"])
+def test_reloading_a_refusal_or_a_failure_does_not_post_again(page, monkeypatch, title):
     page.goto("/spades/")
+    if title == "Back in a moment":
+        monkeypatch.setattr(lobby, "chosen_setup", Mock(side_effect=OperationalError))
     page.eval_on_selector("#start [name=opponents]:checked", "radio => radio.value = 'oracle'")
     page.click("text=Deal the cards")
-    expect(page.locator("h1")).to_have_text("Nothing was changed")
+    expect(page.locator("h1")).to_have_text(title)
     page.wait_for_load_state()
-    page.reload()
-    expect(page).to_have_url("/spades/")
+    with page.expect_request("**/spades/start/**") as reloaded:
+        page.reload()
+    assert reloaded.value.method == "GET"
+
+
+def test_a_setting_that_failed_is_not_retried_over_a_newer_one(page):
+    page.clock.install()
+    page.goto("/settings/")
+    page.clock.pause_at(datetime.now() + timedelta(hours=1))
+    held, pace = [], page.get_by_label("Pace of the computer players")
+    page.route("**/settings/", lambda route: route.abort(), times=1)
+    pace.select_option("fast")
+    expect(page.locator("#trouble")).to_be_visible()
+    page.route("**/settings/", lambda route: held.append(route), times=1)
+    with page.expect_request("**/settings/"):
+        pace.select_option("slow")
+    page.clock.run_for(5000)
+    sent = []
+    page.on("request", lambda request: sent.append(request.post_data))
+    held[0].continue_()
+    expect(page.locator(".saving")).to_have_text("Saved.")
+    assert (sent, saved().pace) == ([], "slow")
+
+
+def test_the_banner_goes_with_the_panel_whose_request_failed(page, frozen):
+    open_table(page, TO_FOLLOW)
+    page.click("#open-rules")
+    cut_off(page, "controls")
+    page.click("#panel >> text=Keys and controller")
+    expect(page.locator("#trouble")).to_contain_text("Trying again")
+    page.keyboard.press("Escape")
+    expect(page.locator("#trouble")).to_be_hidden()
+
+
+def test_a_fault_in_the_site_is_tried_a_few_times_and_then_frees_the_table(page, frozen):
+    open_table(page, TO_FOLLOW)
+    page.route("**/move/", lambda route: route.fulfill(status=500))
+    press(page, "#table-2H")
+    expect(page.locator("#trouble a")).to_be_focused()
+    expect(page.locator("#table .played")).to_have_count(0)
+    reconnect(page)
+    press(page, "#table-KH")
+    page.wait_for_selector("[data-step='1']")
+
+
+def test_a_brief_refusal_is_waited_out(page, frozen):
+    open_table(page, TO_FOLLOW)
+    busy = {"status": 429, "headers": {"Retry-After": "2"}}
+    page.route("**/seen/", lambda route: route.fulfill(**busy), times=1)
+    page.click("#open-seen")
+    expect(page.locator("#panel h1")).to_have_text("Seen cards")
+
+
+def test_a_double_tap_that_wins_a_trick_does_not_lead_to_the_next(page, frozen):
+    hands = {"W": "2H", "N": "3H", "E": "4H", "S": "KH AH"}
+    open_table(page, position(SPADES, "3 3 3 3 2H 3H 4H", dealer="S", **hands))
+    page.evaluate(
+        """() => new Promise((done) => {
+          const tap = { bubbles: true, cancelable: true, detail: 1, clientX: 5, clientY: 5 };
+          const [first, second] = [0, 1].map(() => new MouseEvent("click", tap));
+          const card = (name) => document.getElementById(`table-${name}`);
+          addEventListener("htmx:afterSettle", () => done(card("AH").dispatchEvent(second)));
+          card("KH").dispatchEvent(first);
+        })"""
+    )
+    page.click("#next")
+    page.wait_for_selector("[data-step='2']")
+    assert Match.objects.get().record["actions"][-2:] == ["4H", "KH"]
+
+
+def test_undo_counts_although_a_computer_players_move_was_on_its_way(page, brisk):
+    match = open_table(page, position(SPADES))
+    Match.objects.update(kind="practice")
+    held = []
+    page.route("**/move/", lambda route: held.append(route), times=1)
+    page.route("**/move/", lambda route: route.continue_(), times=1)  # the later route comes first
+    page.check("#table-3")
+    page.click("#table-confirm")
+    page.wait_for_selector("[data-step='1'][data-sending]")
+    page.click("#undo button")
+    held[0].continue_()
+    page.wait_for_selector("[data-step='3']")
+    assert Match.objects.get().hand == match.hand

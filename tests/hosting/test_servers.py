@@ -97,7 +97,8 @@ def test_plain_http_works_with_a_strict_policy_and_lasting_static_files(pair):
 def test_behind_a_proxy_everything_is_https_but_the_health_check(pair):
     remote = through_proxy(pair)
     assert "Strict-Transport-Security" in remote.table().headers
-    assert all(cookie["secure"] for cookie in remote.cookies.values())
+    kept = [cookie for cookie in remote.cookies.values() if cookie.value]  # the rest are deletions
+    assert [bool(cookie["secure"]) for cookie in kept] == [True, True]
     assert Remote(pair.proxied.port, Host=HOST).get("/").headers["Location"] == f"https://{HOST}/"
     assert Remote(pair.proxied.port).get("/healthz").text == "ok\n"
 
@@ -108,7 +109,7 @@ def test_behind_a_proxy_limits_count_the_address_that_the_proxy_saw(pair):
     honest = through_proxy(pair, "192.0.2.8")
     assert [failed_login(remote) for remote in (*liars, honest)] == [200] * 4 + [429, 200]
     links = [remote.post("/devices/make-link/").status for remote in (*liars[:2], honest)]
-    assert links == [200, 429, 200]
+    assert links == [302, 429, 302]
 
 
 def test_with_no_proxy_a_forwarded_address_is_ignored(pair):

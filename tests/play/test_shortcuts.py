@@ -106,3 +106,9 @@ def test_the_result_of_a_match_moves_to_an_address_that_a_reload_keeps(visitor):
     matches.advance(visitor.match, lambda viewer: viewer.match.finished_hands)
     result = visitor.move(visitor.get("/spades/"), "next")
     assert visitor.get(result.response["HX-Replace-Url"]).table["data-status"] == "finished"
+
+
+def test_an_undo_that_another_tab_has_overtaken_is_told_so(visitor):
+    stale = visitor.move(at_table(visitor, position(SPADES), practice="true"), "3")
+    visitor.move(stale)
+    assert "had moved on" in visitor.submit(stale, "form#undo", htmx=True).words

@@ -144,3 +144,8 @@ def test_a_proxy_that_is_not_trusted_is_named_as_the_cause(visitor):
     assert (refused.status_code, b"CARDSITE_TRUSTED_PROXY" in refused.content) == (403, True)
     foreign = visitor.client.post(path, fields, headers={"Origin": "https://example.com"})
     assert (foreign.status_code, b"CARDSITE_TRUSTED_PROXY" in foreign.content) == (403, False)
+
+
+@pytest.mark.parametrize("query", ["self=1", "url=1", "back=%2F&back=x", "=&=="])
+def test_a_panel_opens_whatever_its_query_is_called(visitor, query):
+    assert visitor.get(f"/spades/rules/?{query}").status == 200

@@ -2,7 +2,6 @@ from urllib.parse import urlencode
 
 import pytest
 
-from games import bots
 from games.bots.bot import Level
 from games.bots.coach import grade
 from games.display.markup import signed
@@ -138,11 +137,11 @@ def test_discards_get_one_grade_and_try_again_agrees_with_it(visitor):
     assert {box["value"] for box in short.select("[checked]")} == {"3H", "TH"}
 
 
-def test_grades_from_another_version_of_the_players_are_made_again(visitor, blundered):
+def test_grades_from_another_version_of_the_coach_are_made_again(visitor, blundered):
     right = review.grades_of(blundered.hands.get(), Seat.S)
-    Grading.objects.update(grades=[[0, "fine", [], 0, ""]], players_version=bots.VERSION - 1)
+    Grading.objects.update(grades=[[0, "fine", [], 0, ""]], version=review.GRADES_VERSION - 1)
     assert review.grades_of(blundered.hands.get(), Seat.S) == right
-    assert Grading.objects.get().players_version == bots.VERSION
+    assert Grading.objects.get().version == review.GRADES_VERSION
 
 
 @pytest.mark.parametrize(
