@@ -1,4 +1,5 @@
-// The two movements that a style sheet cannot work out alone. Neither holds up a tap.
+// The movements that a style sheet cannot work out alone. None holds up a tap, as a view
+// transition would: what is moving in one cannot be tapped until it ends.
 const root = document.documentElement;
 const COUNTING_TIME = 900;
 
@@ -22,7 +23,9 @@ function sweep(old, now) {
   const [[x, y], [toX, toY]] = [centre(stage), centre(pile)];
   for (const play of old.querySelectorAll(".play")) {
     const card = document.createElement("div");
-    card.className = `swept ${play.className.match(/at-\w+/)[0]}`;
+    card.className = play.className;
+    card.classList.replace("play", "swept");
+    card.classList.remove("arriving");
     card.style.setProperty("--to-x", `${toX - x}px`);
     card.style.setProperty("--to-y", `${toY - y}px`);
     card.append(play.querySelector(".face"));
@@ -42,8 +45,32 @@ function countUp(score) {
   })();
 }
 
-export function animate(old, now) {
+const pieces = (table) => table.querySelectorAll(".seat, .slot .face");
+const keyOf = (piece) => piece.closest(".slot")?.dataset.card ?? piece.parentNode.className;
+
+// Trumps and discards put the hand in a new order, and the seats move when the bids are cleared.
+export function placesOf(table) {
+  if (isStill() || !table?.querySelector(".auction, .received")) return undefined;
+  const shown = [...pieces(table)].filter((piece) => piece.getClientRects().length);
+  return new Map(shown.map((piece) => [keyOf(piece), centre(piece)]));
+}
+
+function glide(places, now) {
+  const ends = [...pieces(now)].map((piece) => [piece, centre(piece)]);
+  for (const [piece, [x, y]] of ends) {
+    const [fromX, fromY] = places.get(keyOf(piece)) ?? [x, y];
+    if (Math.hypot(fromX - x, fromY - y) < 10) continue;
+    const transform = [`translate(${fromX - x}px, ${fromY - y}px)`, "none"];
+    piece.animate(
+      { transform, pointerEvents: ["none", "none"] },
+      { duration: 320, easing: "ease" },
+    );
+  }
+}
+
+export function animate(old, places, now) {
   if (isStill() || !old || now.dataset.move === undefined) return;
+  if (places && !now.querySelector(".auction")) glide(places, now);
   sweep(old, now);
   now.querySelectorAll("[data-gained]").forEach(countUp);
 }

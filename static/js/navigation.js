@@ -34,7 +34,9 @@ function nearest(from, step) {
     return ahead > 20 ? ahead + Math.abs(x - here.x) / 4 : Infinity;
   };
   const ahead = controls(scope()).filter((control) => distance(control) < Infinity);
-  return ahead.sort((one, other) => distance(one) - distance(other))[0];
+  ahead.sort((one, other) => distance(one) - distance(other));
+  // On a phone on its side the tools stand beside the table, and may be nearer than its buttons.
+  return ahead.find((control) => from.closest(".table")?.contains(control)) ?? ahead[0];
 }
 
 function across(step) {

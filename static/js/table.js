@@ -1,5 +1,5 @@
 // What the table does between swaps: keeps focus, announces each move, and catches up.
-import { animate } from "./motion.js";
+import { animate, placesOf } from "./motion.js";
 
 export const table = () => document.getElementById("table");
 let before = {};
@@ -30,6 +30,7 @@ addEventListener("htmx:beforeSwap", () => {
   const focused = document.activeElement;
   before = {
     table: table(),
+    places: placesOf(table()),
     id: focused.id,
     ticked: [...document.querySelectorAll("#table .slot :checked")].map((box) => box.id),
     inTable: focused === document.body || Boolean(focused.closest("#table")),
@@ -44,7 +45,7 @@ addEventListener("htmx:afterSwap", () => {
   before.table = now;
   if (!now) return document.querySelector("[data-focus]")?.focus();
   if (!moved) tickAgain(before.ticked);
-  animate(old, now);
+  animate(old, before.places, now);
   document.dispatchEvent(new CustomEvent("table-swapped", { detail: now }));
   announce(now);
 

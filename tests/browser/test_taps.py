@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from games.engine.bid_whist import BID_WHIST
+from games.engine.euchre import EUCHRE
 from games.engine.pauses import Pause
 from games.engine.spades import SPADES
 from games.models import Match
@@ -88,3 +89,14 @@ def test_a_score_counts_up_with_its_moment_unless_motion_is_reduced(page, frozen
         expect(page.locator(".ribbon").first).to_have_text("We are set")
         assert page.evaluate("seen") == [moves, moves]
     expect(page.locator("#announcer")).to_contain_text("short of 16")
+
+
+def test_cards_glide_to_their_new_order_and_catch_no_tap_on_the_way(page, frozen):
+    open_table(page, position(EUCHRE, kitty="9D", S="AS KS AH 9C AD"))
+    page.evaluate("""addEventListener("htmx:afterSwap", () => {
+      const face = document.querySelector("#table-AD .face");
+      window.seen = [face.getAnimations().length, getComputedStyle(face).pointerEvents];
+    })""")
+    page.click("#table-diamonds")
+    expect(page.locator("#table .slot").first).to_have_attribute("data-card", "AD")
+    assert page.evaluate("seen") == [1, "none"]
