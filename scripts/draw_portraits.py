@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Draws static/img/portraits.svg. Each portrait fills a circle of radius 50 about the origin.
+"""Draws static/img/portraits/. Each portrait fills a circle of radius 50 about the origin.
 
 A computer player wears one star as Learner, two as Careful and three as Expert.
 """
@@ -152,13 +152,14 @@ def stars(count: int) -> str:
     )
 
 
-def portraits() -> str:
+def portraits() -> dict[str, str]:
     drawings = {"person": "".join(LION)}
     for count, (level, places) in enumerate(CAST.items(), start=1):
         drawings |= {f"{level}-{at}": "".join(parts) + stars(count) for at, parts in places.items()}
-    groups = "\n".join(f'<g id="{name}">{art}</g>' for name, art in drawings.items())
-    return f'<svg xmlns="http://www.w3.org/2000/svg"><defs>\n{groups}\n</defs></svg>\n'
+    return drawings
 
 
 if __name__ == "__main__":
-    (Path(__file__).parents[1] / "static/img/portraits.svg").write_text(portraits())
+    for name, art in portraits().items():
+        drawing = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-50 -50 100 100">{art}</svg>\n'
+        (Path(__file__).parents[1] / f"static/img/portraits/{name}.svg").write_text(drawing)

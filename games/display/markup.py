@@ -85,12 +85,7 @@ def backs(count: int) -> SafeString:
 @cache
 def portrait(name: str) -> SafeString:
     """`name` is "person", or a level and a place, as in "expert-top"."""
-    return format_html(
-        '<svg class="portrait" viewBox="-50 -50 100 100" aria-hidden="true">'
-        '<use href="{}#{}"/></svg>',
-        static("img/portraits.svg"),
-        name,
-    )
+    return format_html('<span class="portrait {}"></span>', name)
 
 
 @lru_cache(maxsize=4096)

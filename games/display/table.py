@@ -119,10 +119,19 @@ class Table:
         )
 
     @property
-    def dealt(self) -> bool:
-        """Whether the cards are arriving: with a new hand, or with the page of a new match."""
+    def states(self) -> str:
+        """The classes that the style sheets lay the table out by."""
+        view = self.view
         opening = self.focus == "autofocus" and not (self.hint or self.notice)
-        return not self.view.calls and (self.fresh or opening)
+        states = {
+            "auction": view.phase in (Phase.BID, Phase.NAME),
+            "before-play": view.phase is Phase.DISCARD,
+            "dealt": not view.calls and (self.fresh or opening),
+            "discarding": self.discards_due,
+            "fresh": self.fresh,
+            "hinting": self.hint,
+        }
+        return " ".join(filter(states.get, states))
 
     @property
     def _use(self) -> Use:

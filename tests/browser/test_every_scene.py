@@ -14,6 +14,7 @@ from axe_playwright_python.sync_playwright import Axe
 from games.engine.hand import shuffled_deal
 from games.play import matches, moves
 from tests.browser import scenes
+from tests.browser.playing import paint
 
 # On these every card has a target of 40x44. The last is a 1280x800 window at 200% zoom.
 GENEROUS = [(1920, 1080), (1280, 800), (768, 1024), (844, 390), (360, 640), (640, 400)]
@@ -29,8 +30,6 @@ WCAG_AA = {
 
 AXE = Axe().axe_script
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
-# A transparent page is still laid out and can be hit, and painting is most of a resize's cost.
-PAINT = "(wanted) => { document.documentElement.style.opacity = wanted ? '' : 0 }"
 # Axe is slow, so it reads a whole page once, and after that only the part that has changed.
 AUDIT = """async (options) => {
   const changed = document.querySelector("#panel[open]") ?? document.getElementById("table");
@@ -47,7 +46,7 @@ def test_every_scene_is_accessible_and_fits(new_page, frozen, monkeypatch, part)
     page, faults = new_page(reduced_motion="reduce"), []
     folder = os.environ.get("SCREENSHOTS")
     for name in scenes.everything(page, part):
-        page.evaluate(PAINT, bool(folder))
+        paint(page, bool(folder))
         for (width, height), text in SCREENS if page.evaluate(SHOWS_TABLE) else PAGE_SCREENS:
             screen = f"{width}x{height}" + ("" if text == 100 else f"-text-{text}")
             page.set_viewport_size({"width": width, "height": height})
@@ -55,7 +54,7 @@ def test_every_scene_is_accessible_and_fits(new_page, frozen, monkeypatch, part)
             faults += [f"{name} at {screen}: {fault}" for fault in page.evaluate(FAULTS, rules)]
             if folder:
                 page.screenshot(path=Path(folder, screen, f"{name}.png"))
-        page.evaluate(PAINT, True)
+        paint(page, True)
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE)
         faults += [f"{name}: {violation}" for violation in page.evaluate(AUDIT, WCAG_AA)]

@@ -10,7 +10,14 @@ from games.engine.scores import Standing
 from games.engine.spades import SPADES
 from games.models import Match
 from games.players.preferences import preferences_of
-from tests.browser.playing import click_a_move, open_table, play_until, step_of, wait_for_turn
+from tests.browser.playing import (
+    click_a_move,
+    open_table,
+    paint,
+    play_until,
+    step_of,
+    wait_for_turn,
+)
 from tests.matches import owner
 from tests.positions import position
 
@@ -82,7 +89,9 @@ def test_a_hand_and_its_review_need_nothing_else(new_page, brisk, device, slug):
     page = new_page((844, 390) if device is Pad else (360, 640), reduced_motion="reduce")
     hands = device(page)
     open_table(page, HANDS[slug])
+    paint(page, False)
     play_until(page, SCORED, hands.move)
+    paint(page, True)
     hands.reach("#review-hand", LEFT)
     hands.press(A)
     for title in ("Bidding", "Trick 1", "Trick 2"):

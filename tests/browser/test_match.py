@@ -14,6 +14,7 @@ from tests.browser.playing import (
     LEGAL_CARD,
     click_a_move,
     open_table,
+    paint,
     play_until,
     step_of,
     wait_for_turn,
@@ -30,7 +31,10 @@ def test_a_newcomer_plays_a_whole_match(new_page, brisk, title):
     page.goto("/")
     page.click(f".game:has(strong:text-is('{title}'))")
     page.click("text=Deal the cards")
+    wait_for_turn(page)
+    paint(page, False)
     play_until(page, FINISHED)
+    paint(page, True)
     match = Match.objects.get()
     assert max(match.ns_score, match.ew_score) >= match.entry.rules.target
     expect(page.locator("#wins")).to_contain_text(f"Won {int(match.winner == 'NS')} of 1")

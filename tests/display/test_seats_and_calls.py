@@ -22,10 +22,12 @@ def texts(page, selector):
 @pytest.mark.parametrize("level", ["learner", "careful", "expert"])
 def test_every_seat_has_a_portrait_that_shows_its_level(visitor, settings, level):
     page = drawn(visitor, position(SPADES), opponents=Level(level))
-    names = [use["href"].partition("#")[2] for use in page.select(".seat .portrait use")]
+    names = [portrait["class"][1] for portrait in page.select(".seat .portrait")]
     assert names == ["person", f"{level}-left", "expert-top", f"{level}-right"]
-    drawings = (settings.ASSETS / "static/img/portraits.svg").read_text()
-    assert all(f'id="{name}"' in drawings for name in names)
+    styles = (settings.ASSETS / "static/css/cards.css").read_text()
+    for picture in (f"img/portraits/{name}.svg" for name in names):
+        assert picture in styles
+        assert (settings.ASSETS / "static" / picture).exists()
 
 
 def test_a_bid_is_spoken_from_its_seat_until_a_card_is_played(visitor):
