@@ -4,12 +4,11 @@ from django.contrib import admin
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from games.admin.lists import ReadOnlyList, link_to, link_to_people
+from games.admin.lists import ReadOnlyList, link_to, link_to_people, without_unclaimed
 from games.admin.site import site
 from games.display.story import story_of
 from games.engine.seats import SEATS
 from games.models import Match, PlayedHand
-from games.models.participants import unclaimed_ids
 
 
 @admin.register(PlayedHand, site=site)
@@ -20,7 +19,7 @@ class PlayedHandAdmin(ReadOnlyList):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[PlayedHand]:
         matches = Prefetch("match", Match.objects.without_cards().prefetch_related("players"))
-        hands = PlayedHand.objects.exclude(match__in=unclaimed_ids())
+        hands = without_unclaimed(PlayedHand.objects.all(), "match")
         return hands.defer("record", "reasons").prefetch_related(matches)
 
     def render_change_form(

@@ -19,6 +19,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.models import Match
+from games.models.participants import Unclaimed
 
 # These are generic to the type checker alone.
 if TYPE_CHECKING:
@@ -105,6 +106,16 @@ class QuickList(ModelAdmin):
 class ReadOnlyList(QuickList):
     def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
+
+
+def without_unclaimed(rows: QuerySet[Any], match_field: str = "pk") -> QuerySet[Any]:
+    """Leaves out the matches that are being imported or deleted.
+
+    There are seldom any, and the condition keeps SQLite from using the index of the filters.
+    """
+    if not Unclaimed.objects.exists():
+        return rows
+    return rows.exclude(**{f"{match_field}__in": Unclaimed.objects.values("match")})
 
 
 def _is_id(text: str) -> bool:

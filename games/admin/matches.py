@@ -7,13 +7,12 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html_join
 
 from games.admin.filters import BY_GAME, BY_OPPONENTS, one_of
-from games.admin.lists import ReadOnlyList, link_to, link_to_people
+from games.admin.lists import ReadOnlyList, link_to, link_to_people, without_unclaimed
 from games.admin.search import match_id_in, player_ids
 from games.admin.site import site
 from games.display.narration import rules_in_force
 from games.engine.seats import Side
 from games.models import Kind, Match, Participant, Status
-from games.models.participants import unclaimed_ids
 
 _KINDS = {
     Kind.ORDINARY: "Match",
@@ -51,8 +50,7 @@ class MatchAdmin(ReadOnlyList):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        matches = Match.objects.exclude(pk__in=unclaimed_ids())
-        return matches.without_cards().prefetch_related("players")
+        return without_unclaimed(Match.objects.without_cards().prefetch_related("players"))
 
     def get_fields(self, request: HttpRequest, obj: Match | None = None) -> Any:
         *facts, hands = super().get_fields(request, obj)

@@ -1,6 +1,6 @@
 """A person's seat at a match. A computer player has no row: it plays whichever seat has none."""
 
-from typing import Any, Self
+from typing import Self
 
 from django.db import models
 from django.db.models import Case, F, Q, When
@@ -107,8 +107,3 @@ class Unclaimed(models.Model):
 
     def __str__(self) -> str:
         return f"Unclaimed since {self.since:%Y-%m-%d %H:%M}"
-
-
-def unclaimed_ids() -> "models.QuerySet[Unclaimed, Any]":
-    """For a query that does not start from a player to leave these matches out."""
-    return Unclaimed.objects.values("match")

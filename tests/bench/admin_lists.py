@@ -25,6 +25,7 @@ from django.utils import timezone
 from tests.hosting.running import Site, new_database
 
 HANDS_A_MATCH, MATCHES_A_PLAYER, DAYS, RUNS = 10, 5, 100, 5
+OF_MATCHES = 'FROM "games_match"'
 
 
 def copies(row, changes):
@@ -124,7 +125,7 @@ def milliseconds(client, path):
 def print_plans(client, path):
     with CaptureQueriesContext(connection) as captured:
         milliseconds(client, path)
-    for sql in [query["sql"] for query in captured if "games_match" in query["sql"]]:
+    for sql in [query["sql"] for query in captured if OF_MATCHES in query["sql"]]:
         with connection.cursor() as cursor:
             cursor.execute(f"{connection.ops.explain_query_prefix()} {sql}")
             print(*(f"    {row[-1]}" for row in cursor.fetchall()), "", sep="\n")
@@ -142,7 +143,7 @@ def run(hands, plans):
     for title, path in pages(match).items():
         median = statistics.median(milliseconds(client, f"/admin/{path}") for _ in range(RUNS))
         print(f"{title:36}{median:6.0f}", flush=True)
-        if plans:
+        if plans and title.startswith(("Front page", "Matches")):
             print_plans(client, f"/admin/{path}")
     connection.close()
 
