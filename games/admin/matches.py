@@ -14,7 +14,7 @@ from games.display.narration import rules_in_force
 from games.engine.seats import Side
 from games.models import Kind, Match, Participant, Status
 
-_KINDS = {
+_KINDS: dict[str, str] = {
     Kind.ORDINARY: "Match",
     Kind.PRACTICE: "Practice match",
     Kind.CHALLENGE: "Challenge sitting",
