@@ -38,7 +38,9 @@ class Lookahead(Pages):
     def __init__(self, rows: QuerySet[Any], per_page: int, number: int) -> None:
         super().__init__(rows, per_page)
         self.horizon = (number + PAGES_AHEAD) * per_page
-        self._found = rows.order_by().values("pk")[: self.horizon + 1].count()
+        # The column that orders a list is in its index, so SQLite can count from that alone.
+        column = "pk" if rows.query.distinct else str(rows.query.order_by[0]).removeprefix("-")
+        self._found = rows.order_by().values(column)[: self.horizon + 1].count()
         self.has_more = self._found > self.horizon
 
     @cached_property

@@ -121,8 +121,8 @@ def main():
 
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "cardsite.settings"
+    django.setup()
     if sys.argv[1:]:
-        django.setup()
         from django.core.management import call_command
 
         call_command("migrate", verbosity=0)
