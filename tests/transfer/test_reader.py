@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import subprocess
 import sys
 from contextlib import suppress
@@ -184,7 +185,9 @@ def test_running_out_of_memory_is_answered(monkeypatch, failure):
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_large_files_with_an_emoji_are_answered_under_a_memory_cap():
     command = [sys.executable, "-m", "tests.transfer.capped"]
-    run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    # Printing a panic's backtrace takes memory too, and the parser can hang for want of it.
+    quiet, root = os.environ | {"RUST_BACKTRACE": "0"}, Path(__file__).parents[2]
+    run = subprocess.run(command, cwd=root, env=quiet, capture_output=True, text=True, timeout=120)
     assert run.stdout.splitlines() == [
         "Read, with the name Ann 🂡.",
         "The file has more than 4 MB of text with emoji in it, the limit.",
