@@ -10,7 +10,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
-from cardsite.hosting import claims
+from cardsite.hosting import folder_locks
 
 BEFORE_UPGRADE, BEFORE_RESTORE = "before-upgrade", "before-restore"
 ALWAYS_KEPT = 3  # the newest copies of each of those two kinds
@@ -90,7 +90,7 @@ def restore(backup: Path, live: Path) -> Path | None:
     """Returns where the database that it replaced has been put, if there was one."""
     _check(backup)
     try:
-        with claims.alone(live.parent):
+        with folder_locks.alone(live.parent):
             _refuse_if_open(live)
             return _swap_in(backup, live)
     except BlockingIOError:

@@ -11,7 +11,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from cardsite.hosting import backups, cache, claims
+from cardsite.hosting import backups, cache, folder_locks
 from games.bots.kernel.compiler import CACHE
 
 Say = Callable[[str], None]
@@ -19,13 +19,13 @@ Say = Callable[[str], None]
 _MIGRATION_LOCK = 0x63617264  # any number, so long as every process uses the same
 
 
-def claim_folders() -> None:
-    """The claim on the data folder keeps `restore` away, even while the server is idle."""
+def lock_folders() -> None:
+    """The lock on the data folder keeps `restore` away, even while the server is idle."""
     folder = settings.DATA_DIR
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
-        claims.share(folder)
+        folder_locks.share(folder)
     except OSError as error:
         raise CommandError(
             f"CARDSITE_DATA_DIR: cannot write to {folder}: {error.strerror}."

@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from games.admin.lists import ReadOnlyList, link_to, link_to_people, without_unclaimed
+from games.admin.lists import ReadOnlyList, link_to, link_to_people, without_ownerless
 from games.admin.site import site
 from games.display.story import story_of
 from games.engine.seats import SEATS
@@ -19,7 +19,7 @@ class PlayedHandAdmin(ReadOnlyList):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[PlayedHand]:
         matches = Prefetch("match", Match.objects.without_cards().prefetch_related("players"))
-        hands = without_unclaimed(PlayedHand.objects.all(), "match")
+        hands = without_ownerless(PlayedHand.objects.all(), "match")
         return hands.defer("record", "reasons").prefetch_related(matches)
 
     def render_change_form(

@@ -19,7 +19,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.models import Match
-from games.models.participants import Unclaimed
+from games.models.participants import Ownerless
 
 # These are generic to the type checker alone.
 if TYPE_CHECKING:
@@ -110,14 +110,14 @@ class ReadOnlyList(QuickList):
         return False
 
 
-def without_unclaimed(rows: QuerySet[Any], match_field: str = "pk") -> QuerySet[Any]:
+def without_ownerless(rows: QuerySet[Any], match_field: str = "pk") -> QuerySet[Any]:
     """Leaves out the matches that are being imported or deleted.
 
     There are seldom any, and the condition keeps SQLite from using the index of the filters.
     """
-    if not Unclaimed.objects.exists():
+    if not Ownerless.objects.exists():
         return rows
-    return rows.exclude(**{f"{match_field}__in": Unclaimed.objects.values("match")})
+    return rows.exclude(**{f"{match_field}__in": Ownerless.objects.values("match")})
 
 
 def _is_id(text: str) -> bool:

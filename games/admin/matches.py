@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html_join
 
 from games.admin.filters import BY_GAME, BY_OPPONENTS, one_of
-from games.admin.lists import ReadOnlyList, link_to, link_to_people, without_unclaimed
+from games.admin.lists import ReadOnlyList, link_to, link_to_people, without_ownerless
 from games.admin.search import match_id_in, player_ids
 from games.admin.site import site
 from games.display.narration import rules_in_force
@@ -50,7 +50,7 @@ class MatchAdmin(ReadOnlyList):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        return without_unclaimed(Match.objects.without_cards().prefetch_related("players"))
+        return without_ownerless(Match.objects.without_cards().prefetch_related("players"))
 
     def get_fields(self, request: HttpRequest, obj: Match | None = None) -> Any:
         *facts, hands = super().get_fields(request, obj)

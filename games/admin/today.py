@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q
 from django.utils import timezone
 
-from games.admin.lists import without_unclaimed
+from games.admin.lists import without_ownerless
 from games.models import Kind, Match, Player, Status
 from games.registry import GAMES
 
@@ -36,7 +36,7 @@ def figures_of_today() -> Today:
     now = timezone.now()
     midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
     # With only one bound, SQLite may prefer to walk every match in some other index.
-    matches = without_unclaimed(Match.objects.filter(updated__range=(midnight, now)))
+    matches = without_ownerless(Match.objects.filter(updated__range=(midnight, now)))
     kinds = matches.values_list("game", "kind", "sitting__practice").annotate(
         played=Count("pk"),
         begun=Count("pk", filter=Q(started__gte=midnight)),

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import Count, F, Sum
 
-from games.challenge.sittings import seats_of
+from games.challenge.sittings import seats_at_sittings
 from games.models import Kind, Participant, Player, Result, ResultCount, SealedDeal, Status
 from games.models.participants import OWN_MARGIN, OWN_SCORE
 
@@ -131,7 +131,9 @@ def _own_result(deal: SealedDeal, player: Player | None, opponents: str) -> Resu
 
 def personal_boards(player: Player | None, opponents: str = "") -> list[Board]:
     """These include results imported from a save file."""
-    ranked = seats_of(player).filter(match__sitting__practice="", match__status=Status.FINISHED)
+    ranked = seats_at_sittings(player).filter(
+        match__sitting__practice="", match__status=Status.FINISHED
+    )
     if opponents:
         ranked = ranked.filter(match__opponents=opponents)
     boards = []

@@ -11,7 +11,7 @@ from django.db import transaction
 
 from games.challenge import leaderboard
 from games.challenge.sittings import demote
-from games.models import Practice, Sitting, Status
+from games.models import Demotion, Sitting, Status
 from games.play import moves
 from games.play.seats import Viewer
 from games.players import devices
@@ -54,7 +54,7 @@ def permit_for(viewer: Viewer, lease: str, was_hidden: bool = False) -> Permit |
         with transaction.atomic():
             sitting = _locked_sitting(viewer)
             if sitting and sitting.lease_hash == hashed(lease):
-                demote(sitting, Practice.HIDDEN)
+                demote(sitting, Demotion.HIDDEN)
     return Permit(viewer, lease)
 
 
@@ -62,7 +62,7 @@ def take_over(viewer: Viewer, lease: str) -> None:
     """Gives the sitting to another page, as Practice."""
     with transaction.atomic():
         if sitting := _locked_sitting(viewer):
-            demote(sitting, Practice.REOPENED)
+            demote(sitting, Demotion.REOPENED)
             sitting.lease_hash = hashed(lease)
             sitting.save(update_fields=["lease_hash"])
 

@@ -5,7 +5,7 @@ from games.bots.bot import Level
 from games.engine.hand import Hand
 from games.engine.scores import Standing
 from games.engine.seats import Seat
-from games.models import Kind, Player, Practice, SealedDeal, Sitting, Status
+from games.models import Demotion, Kind, Player, SealedDeal, Sitting, Status
 from games.models.challenges import CHALLENGE
 from games.models.participants import ParticipantQuerySet
 from games.play import matches
@@ -15,7 +15,7 @@ from games.players.devices import Browser, holding
 from games.players.tokens import hashed
 
 
-def seats_of(player: Player | None) -> ParticipantQuerySet:
+def seats_at_sittings(player: Player | None) -> ParticipantQuerySet:
     """The player's seat at each of their sittings, the one last played first."""
     seats = matches.seats_of(player).filter(match__kind=Kind.CHALLENGE)
     return seats.select_related("match__sitting")
@@ -26,13 +26,13 @@ def start(
 ) -> Viewer:
     """The same lease again is a retry, and gets the same sitting."""
     with holding(browser) as player:
-        earlier = seats_of(player).filter(match__sitting__deal=deal)
+        earlier = seats_at_sittings(player).filter(match__sitting__deal=deal)
         if retried := earlier.filter(match__sitting__lease_hash=hashed(lease)).first():
             return Viewer.of(retried)
         limits.spend("matches", browser.address)
         interrupted = [own.match for own in earlier.filter(match__status=Status.PLAYING)]
         for match in interrupted:
-            demote(match.sitting, Practice.RESTARTED)
+            demote(match.sitting, Demotion.RESTARTED)
             matches.abandon(match)
         _, first = player.first_sittings.get_or_create(deal_key=deal.key)
         rules = CHALLENGE.rules
@@ -44,14 +44,14 @@ def start(
             deal=deal,
             deal_key=deal.key,
             deal_title=str(deal),
-            practice="" if first else Practice.RESTARTED if interrupted else Practice.REPLAY,
+            practice="" if first else Demotion.RESTARTED if interrupted else Demotion.REPLAY,
             lease_hash=hashed(lease),
             players_version=bots.VERSION,
         )
         return viewer
 
 
-def demote(sitting: Sitting, reason: Practice) -> None:
+def demote(sitting: Sitting, reason: Demotion) -> None:
     """Makes it Practice. One that is so already keeps its first reason."""
     if sitting.ranked:
         sitting.practice = reason

@@ -1,4 +1,4 @@
-from games.models.challenges import FirstSitting, Practice, Result, ResultCount, SealedDeal, Sitting
+from games.models.challenges import Demotion, FirstSitting, Result, ResultCount, SealedDeal, Sitting
 from games.models.hands import Grading, PlayedHand
 from games.models.limits import RateCount
 from games.models.matches import Kind, Match, Status
@@ -6,6 +6,7 @@ from games.models.participants import Outcome, Participant
 from games.models.players import Device, Link, Player
 
 __all__ = [
+    "Demotion",
     "Device",
     "FirstSitting",
     "Grading",
@@ -16,7 +17,6 @@ __all__ = [
     "Participant",
     "PlayedHand",
     "Player",
-    "Practice",
     "RateCount",
     "Result",
     "ResultCount",

@@ -77,7 +77,7 @@ class FirstSitting(models.Model):
         return f"First sitting at {self.deal_key}"
 
 
-class Practice(models.TextChoices):
+class Demotion(models.TextChoices):
     """Why a sitting is not ranked."""
 
     HIDDEN = "hidden", "The page was hidden, left or reloaded."
@@ -92,7 +92,7 @@ class Sitting(models.Model):
     deal = models.ForeignKey(SealedDeal, models.PROTECT, null=True, blank=True)  # null if imported
     deal_key = models.UUIDField()
     deal_title = models.CharField(max_length=60)
-    practice = models.CharField(max_length=10, choices=Practice, blank=True)
+    practice = models.CharField(max_length=10, choices=Demotion, blank=True)
     lease_hash = models.CharField(max_length=64, blank=True)
     players_version = models.PositiveIntegerField()
     # Each side's total after each hand with Expert in the person's seat, once the coach is asked.

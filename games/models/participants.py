@@ -95,7 +95,7 @@ class Participant(models.Model):
         self.bags += ours.new_bags
 
 
-class Unclaimed(models.Model):
+class Ownerless(models.Model):
     """Marks a match that is nobody's, because it is still being imported or is being deleted."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
@@ -106,4 +106,4 @@ class Unclaimed(models.Model):
         default_permissions = ()
 
     def __str__(self) -> str:
-        return f"Unclaimed since {self.since:%Y-%m-%d %H:%M}"
+        return f"Ownerless since {self.since:%Y-%m-%d %H:%M}"

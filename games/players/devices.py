@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef
 from django.utils.functional import cached_property
 
 from games.models import Device, Match, Participant, Player
-from games.players import limits, unclaimed
+from games.players import limits, ownerless
 from games.players.tokens import hashed
 
 
@@ -78,6 +78,6 @@ def forget(*player_ids: int) -> None:
         staying = seated.filter(match=OuterRef("pk")).exclude(player__in=leaving)
         theirs = seated.filter(player__in=leaving).values("match")
         going = Match.objects.filter(~Exists(staying), pk__in=theirs)
-        unclaimed.set_aside(lot, list(going.values_list("pk", flat=True)))
+        ownerless.set_aside(lot, list(going.values_list("pk", flat=True)))
         Player.objects.filter(pk__in=leaving).delete()
-    unclaimed.discard(lot)
+    ownerless.discard(lot)

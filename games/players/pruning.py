@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import FirstSitting, Kind, Link, Match, Participant, Player
 from games.players import devices
-from games.players.unclaimed import batches
+from games.players.ownerless import batches
 
 
 def idle_players(before: datetime) -> QuerySet[Player]:

@@ -10,7 +10,7 @@ from django.db import transaction
 
 from games.engine.words import count, series
 from games.models import Device, FirstSitting, Link, Participant, Player, Status
-from games.players import devices, limits, names, unclaimed
+from games.players import devices, limits, names, ownerless
 from games.players.devices import Browser
 from games.players.tokens import LENGTH, hashed, new_token
 from games.registry import GAMES
@@ -122,11 +122,11 @@ def accept(browser: Browser, token: str) -> None:
                 break
         if ids[0] != ids[1]:
             _merge(locked[ids[1]], locked[ids[0]], lot)
-    unclaimed.discard(lot)
+    ownerless.discard(lot)
 
 
 def _merge(player: Player, into: Player, lot: UUID) -> None:
-    merging.take_over(into, player, lot)
+    merging.take_in_player(into, player, lot)
     player.devices.update(player=into)
     # Whoever holds this browser's own link was never offered the other player's games.
     player.links.filter(state=Link.State.LIVE).update(state=Link.State.REPLACED)

@@ -15,18 +15,18 @@ from django.db import OperationalError
 from django.db.models import Q
 
 from games.models import (
+    Demotion,
     FirstSitting,
     Kind,
     Match,
     Participant,
     PlayedHand,
     Player,
-    Practice,
     Result,
     Sitting,
     Status,
 )
-from games.players import unclaimed
+from games.players import ownerless
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
@@ -106,7 +106,7 @@ def plan(held: Belongings, coming: Belongings) -> Merge:
     return Merge(added, dropped, len(replacing - gone), demoted, spent)
 
 
-def take_over(player: Player, other: Player, lot: UUID) -> None:
+def take_in_player(player: Player, other: Player, lot: UUID) -> None:
     """Moves the other's matches to the player, and sets aside in `lot` the copies to be dropped.
 
     Call it inside a transaction that holds both players' locks.
@@ -117,11 +117,11 @@ def take_over(player: Player, other: Player, lot: UUID) -> None:
     other.participations.update(player=player)
 
 
-def claim(player: Player, coming: Belongings, lot: UUID) -> Merge:
+def take_in_file(player: Player, coming: Belongings, lot: UUID) -> Merge:
     """The same for a file's matches, which are stored already in `lot`."""
-    merge = plan(belongings_of(player, _could_clash_with(Q(unclaimed__lot=lot))), coming)
+    merge = plan(belongings_of(player, _could_clash_with(Q(ownerless__lot=lot))), coming)
     unwanted = [copy.match.pk for copy in merge.dropped if copy.from_file]
-    if unclaimed.claim(lot, player, unwanted) != len(merge.added):
+    if ownerless.hand_over(lot, player, unwanted) != len(merge.added):
         raise OperationalError("An import took so long that its matches were cleared away.")
     _settle(player, merge, lot)
     return merge
@@ -134,10 +134,10 @@ def _could_clash_with(matches: Q) -> Q:
 
 
 def _settle(player: Player, merge: Merge, lot: UUID) -> None:
-    for ids in unclaimed.batches(copy.match.pk for copy in merge.demoted):
-        Sitting.objects.filter(pk__in=ids).update(practice=Practice.MERGED)
+    for ids in ownerless.batches(copy.match.pk for copy in merge.demoted):
+        Sitting.objects.filter(pk__in=ids).update(practice=Demotion.MERGED)
         Result.objects.filter(sitting__in=ids).delete()
-    unclaimed.set_aside(lot, [copy.match.pk for copy in merge.dropped if not copy.from_file])
+    ownerless.set_aside(lot, [copy.match.pk for copy in merge.dropped if not copy.from_file])
     FirstSitting.objects.bulk_create(
         [FirstSitting(player=player, deal_key=key, spent=at) for key, at in merge.spent.items()],
         update_conflicts=True,

@@ -87,14 +87,14 @@ def archive(request: Request) -> HttpResponse:
 
 @require_POST
 def start(request: Request, number: int) -> HttpResponse:
-    deal, lease = _open_deal(number), _claimed_lease(request)
+    deal, lease = _open_deal(number), _posted_lease(request)
     viewer = sittings.start(request.browser, deal, chosen_level(request), lease)
     return _seated(request, viewer, lease)
 
 
 @require_POST
 def continue_as_practice(request: Request, match_id: UUID) -> HttpResponse:
-    viewer, lease = _own_sitting(request, match_id), _claimed_lease(request)
+    viewer, lease = _own_sitting(request, match_id), _posted_lease(request)
     leases.take_over(viewer, lease)
     return _seated(request, viewer_of(request, match_id), lease)
 
@@ -118,7 +118,7 @@ def rename(request: Request) -> HttpResponse:
 
 
 def _seats_with_results(player: Player | None) -> ParticipantQuerySet:
-    return sittings.seats_of(player).select_related("match__sitting__result")
+    return sittings.seats_at_sittings(player).select_related("match__sitting__result")
 
 
 def _filter(request: Request) -> str:
@@ -143,7 +143,7 @@ def _own_sitting(request: Request, match_id: UUID) -> Viewer:
     return viewer
 
 
-def _claimed_lease(request: Request) -> str:
+def _posted_lease(request: Request) -> str:
     if request.browser.token is None:
         raise NoCookie
     if not request.htmx:

@@ -5,7 +5,7 @@ from functools import wraps
 from django.conf import settings
 from django.http import HttpResponse
 
-from games.players import limits, turns
+from games.players import limits, queues
 from games.views.access import View
 from games.views.browser import Request
 
@@ -18,7 +18,7 @@ def costly(kind: str, view: View) -> View:
         if kind not in settings.RATE_LIMITS:
             return view(request, **arguments)
         # The turn comes first, so that refusing a flood costs no query.
-        with turns.turn_for(request.browser.address):
+        with queues.turn_for(request.browser.address):
             limits.spend(kind, request.browser.address)
             return view(request, **arguments)
 

@@ -6,7 +6,7 @@ import sys
 from django.conf import settings
 from django.core import signing
 from django.core.exceptions import DisallowedHost
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, InternalError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
 
@@ -16,7 +16,11 @@ from games.views.trail import Trail
 
 logger = logging.getLogger(__name__)
 
-OUTAGES = (OperationalError, InterfaceError)  # locked, full or out of reach
+OUTAGES = (
+    OperationalError,
+    InterfaceError,
+    InternalError,
+)  # locked, full, read-only or unreachable
 CARRIED_FOR = 10  # seconds; a later reload leads back to the form
 
 

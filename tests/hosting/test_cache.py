@@ -21,15 +21,15 @@ def version_folder(parent, digit, days, used=True):
     return folder
 
 
-def test_another_versions_folder_goes_once_it_is_unclaimed_and_long_unused(tmp_path):
+def test_another_versions_folder_goes_once_it_is_unlocked_and_long_unused(tmp_path):
     compiled, collected = tmp_path / "compiled", tmp_path / "collected"
     cache.use(collected / ("c" * 16))
     kept = [
         version_folder(compiled, "0", days=99),  # this version's two
         version_folder(collected, "0", days=99),
         version_folder(compiled, "1", days=29),
-        version_folder(collected, "c", days=99),  # claimed by a server that still runs
-        version_folder(collected, "2", days=99, used=False),  # its server would make no claim
+        version_folder(collected, "c", days=99),  # locked by a server that still runs
+        version_folder(collected, "2", days=99, used=False),  # its server would make no lock
         version_folder(compiled, "x", days=99),  # not a name that Cardsite gives
     ]
     old = [

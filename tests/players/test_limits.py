@@ -1,4 +1,6 @@
+import re
 from datetime import timedelta
+from pathlib import Path
 from uuid import uuid4
 
 import pytest
@@ -7,6 +9,7 @@ from django.db.models import F
 
 from games.models import PlayedHand, Player, RateCount
 from games.players import limits
+from games.players.rates import HOURLY
 from tests.challenge.skipping import plain_players  # noqa: F401
 from tests.transfer.carrying import download, match_for, upload
 from tests.visitor import Visitor
@@ -65,3 +68,9 @@ def test_only_the_hands_that_an_import_stores_are_counted(settings, visitor, oth
     refused = upload(Visitor(), save)
     assert (refused.status, "3 imported hands an hour" in refused.words) == (429, True)
     assert PlayedHand.objects.count() == 4
+
+
+def test_the_manual_states_every_limit():
+    manual = Path(__file__).parents[2].joinpath("docs/hosting.md").read_text(encoding="utf-8")
+    stated = re.findall(r"^\| `([a-z]+)` \| ([\d,]+) \|", manual, re.MULTILINE)
+    assert {name: int(limit.replace(",", "")) for name, limit in stated} == HOURLY

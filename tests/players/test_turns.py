@@ -11,7 +11,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import RateCount
-from games.players import turns
+from games.players import queues
 from games.players.limits import TooMany
 from games.players.rates import HOURLY
 from tests.challenge.skipping import plain_players  # noqa: F401
@@ -30,13 +30,13 @@ with filelock.FileLock(sys.argv[1]):
 @pytest.fixture(autouse=True)
 def usual_limits(settings, plain_players, monkeypatch):  # noqa: F811
     settings.RATE_LIMITS = HOURLY
-    monkeypatch.setattr(turns, "digest_of", lambda address: address.replace(".", ""))
+    monkeypatch.setattr(queues, "digest_of", lambda address: address.replace(".", ""))
 
 
 @contextmanager
 def queue_full(monkeypatch):
-    monkeypatch.setattr(turns, "PLACES", 1)
-    with turns.turn_for(HERE):
+    monkeypatch.setattr(queues, "PLACES", 1)
+    with queues.turn_for(HERE):
         yield
 
 
@@ -71,12 +71,12 @@ def test_with_the_limits_off_nobody_takes_turns(settings, visitor, monkeypatch):
 
 
 def test_of_twelve_at_once_one_works_two_wait_their_turn_and_the_rest_are_refused(monkeypatch):
-    monkeypatch.setattr(turns, "LONGEST_WAIT", 120)
+    monkeypatch.setattr(queues, "LONGEST_WAIT", 120)
     working, refused, rest_refused = [], [], Event()
 
     def ask(number):
         try:
-            with turns.turn_for(HERE):
+            with queues.turn_for(HERE):
                 working.append(number)
                 assert rest_refused.wait(120)
                 alone = working == [number]
@@ -84,7 +84,7 @@ def test_of_twelve_at_once_one_works_two_wait_their_turn_and_the_rest_are_refuse
                 return alone
         except TooMany:
             refused.append(number)
-            if len(refused) == 12 - turns.PLACES:
+            if len(refused) == 12 - queues.PLACES:
                 rest_refused.set()
             return None
 
@@ -93,8 +93,8 @@ def test_of_twelve_at_once_one_works_two_wait_their_turn_and_the_rest_are_refuse
 
 
 def test_a_request_does_not_wait_for_ever(monkeypatch):
-    monkeypatch.setattr(turns, "LONGEST_WAIT", 0)
-    with turns.turn_for(HERE), pytest.raises(TooMany), turns.turn_for(HERE):
+    monkeypatch.setattr(queues, "LONGEST_WAIT", 0)
+    with queues.turn_for(HERE), pytest.raises(TooMany), queues.turn_for(HERE):
         pass
 
 

@@ -11,8 +11,8 @@ from django.db import connection
 from django.utils import timezone
 
 from games.models import Match, Participant, PlayedHand, Player, Result
-from games.models.participants import Unclaimed
-from games.players import devices, unclaimed
+from games.models.participants import Ownerless
+from games.players import devices, ownerless
 from games.transfer import merging
 from tests.admin.staff import Operator
 from tests.challenge.sittings import Tab, assert_tallies_equal_results
@@ -27,30 +27,30 @@ def token_of(visitor):
 @pytest.fixture
 def save(visitor, other, monkeypatch):
     """Seven hands of the visitor's, for the other to import two rows at a time."""
-    monkeypatch.setattr(unclaimed, "BATCH", 2)
+    monkeypatch.setattr(ownerless, "BATCH", 2)
     match_for(visitor, "spades", 1), match_for(visitor, "euchre", 2), Tab(visitor).play()
     devices.enrol(devices.Browser(token_of(other)))
     return download(visitor)
 
 
 def after_storing(monkeypatch, deed):
-    """Does the deed once, when a file's matches are all stored and none is claimed."""
-    store = unclaimed.store
+    """Does the deed once, when a file's matches are all stored and none is handed over."""
+    store = ownerless.store
 
     def store_and_do(*arguments):
-        monkeypatch.setattr(unclaimed, "store", store)
+        monkeypatch.setattr(ownerless, "store", store)
         store(*arguments)
         deed()
 
-    monkeypatch.setattr(unclaimed, "store", store_and_do)
+    monkeypatch.setattr(ownerless, "store", store_and_do)
 
 
 def grow_old():
-    Unclaimed.objects.update(since=timezone.now() - timedelta(hours=2))
+    Ownerless.objects.update(since=timezone.now() - timedelta(hours=2))
 
 
 def stored():
-    return [model.objects.count() for model in (Match, PlayedHand, Participant, Unclaimed)]
+    return [model.objects.count() for model in (Match, PlayedHand, Participant, Ownerless)]
 
 
 @pytest.mark.django_db(transaction=True)
@@ -89,8 +89,8 @@ def test_what_a_crash_leaves_is_cleared_away_after_an_hour(
     other, save, monkeypatch, capsys, cleared_by
 ):
     with monkeypatch.context() as crash:
-        crash.setattr(merging, "claim", lambda *arguments: 1 / 0)
-        crash.setattr(unclaimed, "discard", lambda lot: None)
+        crash.setattr(merging, "take_in_file", lambda *arguments: 1 / 0)
+        crash.setattr(ownerless, "discard", lambda lot: None)
         with pytest.raises(ZeroDivisionError):
             upload(other, save)
     call_command("prune"), call_command("rebuild")
@@ -107,8 +107,8 @@ def test_what_a_crash_leaves_is_cleared_away_after_an_hour(
 
 def test_an_import_that_was_partly_cleared_away_gives_the_player_nothing(other, save, monkeypatch):
     def clear_one():
-        Unclaimed.objects.filter(match__game="euchre").update(since="2001-01-01T00:00:00Z")
-        unclaimed.discard_left_behind()
+        Ownerless.objects.filter(match__game="euchre").update(since="2001-01-01T00:00:00Z")
+        ownerless.discard_left_behind()
 
     after_storing(monkeypatch, clear_one)
     assert upload(other, save).status == 503
@@ -129,7 +129,7 @@ def test_matches_that_arrived_meanwhile_are_not_taken_in_twice(visitor, other, s
 
 
 def test_a_deletion_that_is_cut_short_has_taken_everything_out_of_sight(visitor, save, monkeypatch):
-    monkeypatch.setattr(unclaimed, "discard", lambda lot: None)
+    monkeypatch.setattr(ownerless, "discard", lambda lot: None)
     visitor.post("/devices/delete/")
     assert not Result.objects.exists()
     assert_tallies_equal_results()

@@ -7,5 +7,5 @@ class Command(runserver.Command):
     """Django's development server, which here applies migrations instead of asking for them."""
 
     def check_migrations(self) -> None:
-        startup.claim_folders()
+        startup.lock_folders()
         startup.migrate(self.stdout.write)

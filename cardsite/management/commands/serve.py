@@ -32,7 +32,7 @@ class Command(BaseCommand):
             raise CommandError("--port must be from 0 to 65535.")
         if not 1 <= options["workers"] <= MOST_WORKERS:
             raise CommandError("--workers must be from 1 to 64 on Linux, and 1 elsewhere.")
-        startup.claim_folders()
+        startup.lock_folders()
         with ports.reserved(host, port):
             self.serve(host, port, options["workers"])
 

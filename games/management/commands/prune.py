@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
 from games.engine.words import count
-from games.players import pruning, unclaimed
+from games.players import ownerless, pruning
 
 LONGEST = 36_500
 
@@ -28,10 +28,10 @@ class Command(BaseCommand):
         before = timezone.now() - timedelta(days=options["days"])
         if options["dry_run"]:
             verb = "Would remove"
-            idle, left = pruning.idle_players(before).count(), unclaimed.left_behind().count()
+            idle, left = pruning.idle_players(before).count(), ownerless.left_behind().count()
         else:
             verb = "Removed"
-            idle, left = pruning.prune(before), unclaimed.discard_left_behind()
+            idle, left = pruning.prune(before), ownerless.discard_left_behind()
         self.stdout.write(f"{verb} {count(idle, 'player')}.")
         if left:
             matches = count(left, "match", "matches")

@@ -9,7 +9,7 @@ from uuid import uuid4
 from django.db import DatabaseError, transaction
 
 from games.models import Player
-from games.players import devices, limits, names, unclaimed
+from games.players import devices, limits, names, ownerless
 from games.players.devices import Browser
 from games.transfer import merging
 from games.transfer.merging import Belongings, Merge
@@ -19,7 +19,6 @@ from games.transfer.save_file.schema import SaveFile
 from games.transfer.save_file.text import SaveError
 
 _OVERTAKEN = "Your data was deleted or linked while the file was being read. Import it again."
-_USUAL_THRESHOLDS = gc.get_threshold()
 
 
 @contextmanager
@@ -29,11 +28,12 @@ def _no_full_collection() -> Iterator[None]:
     With a large file in memory each search takes a third of a second, and may fall while the write
     lock is held. New objects are still collected.
     """
-    gc.set_threshold(*_USUAL_THRESHOLDS[:2], 2**30)
+    usual = gc.get_threshold()
+    gc.set_threshold(*usual[:2], 2**30)
     try:
         yield
     finally:
-        gc.set_threshold(*_USUAL_THRESHOLDS)
+        gc.set_threshold(*usual)
 
 
 @_no_full_collection()
@@ -48,10 +48,10 @@ def import_save(browser: Browser, file: IO[bytes]) -> Merge:
     player = devices.enrol(browser).player
     new = _new_to(player, coming)
     limits.spend("hands", browser.address, sum(len(copy.hands) or 1 for copy in new.copies))
-    unclaimed.discard_left_behind()
+    ownerless.discard_left_behind()
     lot = uuid4()
     try:
-        unclaimed.store(
+        ownerless.store(
             lot,
             [copy.own for copy in new.copies],
             [copy.sitting for copy in new.copies if copy.sitting],
@@ -62,10 +62,10 @@ def import_save(browser: Browser, file: IO[bytes]) -> Merge:
             if locked is None or devices.enrol(browser).player_id != player.pk:
                 raise SaveError(_OVERTAKEN)
             _fill_in(locked, save)
-            return merging.claim(locked, new, lot)
+            return merging.take_in_file(locked, new, lot)
     finally:
         with suppress(DatabaseError):  # a later import, or `cardsite prune`, will clear it away
-            unclaimed.discard(lot)
+            ownerless.discard(lot)
 
 
 def _new_to(player: Player, coming: Belongings) -> Belongings:

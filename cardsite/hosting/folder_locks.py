@@ -1,7 +1,7 @@
 """Locks on folders: any number of processes may use one, but changing it needs it alone.
 
 The system releases a lock when its process ends, however that happens. Windows has no such lock,
-so there every claim succeeds.
+so there every lock succeeds.
 """
 
 import os
@@ -12,7 +12,7 @@ from pathlib import Path
 
 
 def share(folder: Path) -> None:
-    """Claims the folder for as long as this process, or any that it forks, lives."""
+    """Locks the folder for as long as this process, or any that it forks, lives."""
     if sys.platform != "win32":
         import fcntl
 
@@ -21,7 +21,7 @@ def share(folder: Path) -> None:
 
 @contextmanager
 def alone(folder: Path) -> Iterator[None]:
-    """Raises BlockingIOError if the folder is claimed."""
+    """Raises BlockingIOError if the folder is locked."""
     if sys.platform == "win32":
         yield
         return

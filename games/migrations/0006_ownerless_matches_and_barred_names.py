@@ -13,7 +13,7 @@ class Migration(migrations.Migration):
             models.JSONField(blank=True, default=list, verbose_name="names reset earlier"),
         ),
         migrations.CreateModel(
-            name="Unclaimed",
+            name="Ownerless",
             fields=[
                 (
                     "match",

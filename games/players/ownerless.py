@@ -14,11 +14,11 @@ from typing import TypeVar
 from uuid import UUID
 
 from django.db import connection, transaction
-from django.db.models import Model, QuerySet
+from django.db.models import F, Model, QuerySet
 from django.utils import timezone
 
 from games.models import Match, Participant, PlayedHand, Player, Result, Sitting
-from games.models.participants import Unclaimed
+from games.models.participants import Ownerless
 
 Row = TypeVar("Row")
 
@@ -40,16 +40,16 @@ def store(
     for matches in batches(own.match for own in seats):
         with _short_transaction():
             Match.objects.bulk_create(matches)
-            Unclaimed.objects.bulk_create(Unclaimed(match=match, lot=lot) for match in matches)
+            Ownerless.objects.bulk_create(Ownerless(match=match, lot=lot) for match in matches)
             Sitting.objects.bulk_create(sitting_at[m.pk] for m in matches if m.pk in sitting_at)
     # Seats come last, or `cardsite rebuild` might add up a match that has only some of its hands.
     _insert(PlayedHand, hands)
     _insert(Participant, seats)
 
 
-def claim(lot: UUID, player: Player, unwanted: list[UUID]) -> int:
+def hand_over(lot: UUID, player: Player, unwanted: list[UUID]) -> int:
     """Seats the player at the lot's matches, but for the `unwanted`. Returns how many they are."""
-    wanted = Unclaimed.objects.filter(lot=lot).exclude(match__in=unwanted)
+    wanted = Ownerless.objects.filter(lot=lot).exclude(match__in=unwanted)
     seated = Participant.objects.filter(match__in=wanted.values("match")).update(player=player)
     wanted.delete()
     return seated
@@ -58,18 +58,19 @@ def claim(lot: UUID, player: Player, unwanted: list[UUID]) -> int:
 def set_aside(lot: UUID, match_ids: Iterable[UUID]) -> None:
     """Takes matches from their players and out of the Top 10 tables, for `discard` to delete."""
     for ids in batches(match_ids):
-        Unclaimed.objects.bulk_create(Unclaimed(match_id=match_id, lot=lot) for match_id in ids)
+        Ownerless.objects.bulk_create(Ownerless(match_id=match_id, lot=lot) for match_id in ids)
         Participant.objects.filter(match__in=ids).update(player=None)
+        Match.objects.filter(pk__in=ids).update(step=F("step") + 1)  # refuses a move on its way
         Result.objects.filter(sitting__in=ids).delete()
 
 
 def discard(lot: UUID) -> None:
-    _delete(Unclaimed.objects.filter(lot=lot))
+    _delete(Ownerless.objects.filter(lot=lot))
 
 
-def left_behind() -> QuerySet[Unclaimed]:
+def left_behind() -> QuerySet[Ownerless]:
     """What an import or a deletion had not cleared away when its server died."""
-    return Unclaimed.objects.filter(since__lt=timezone.now() - LEFT_BEHIND)
+    return Ownerless.objects.filter(since__lt=timezone.now() - LEFT_BEHIND)
 
 
 def discard_left_behind() -> int:
@@ -83,10 +84,10 @@ def _insert(model: type[Model], rows: Iterable[Model]) -> None:
             model._default_manager.bulk_create(batch)
 
 
-def _delete(marks: QuerySet[Unclaimed]) -> int:
+def _delete(marks: QuerySet[Ownerless]) -> int:
     match_ids = list(marks.values_list("match", flat=True))
     for ids in batches(match_ids):
-        # With its seat gone, a match can no longer be claimed, so no player gets part of one.
+        # With its seat gone, a match can no longer be handed over, so no player gets part of one.
         with _short_transaction():
             Participant.objects.filter(match__in=ids, player=None).delete()
         empty = Match.objects.filter(pk__in=ids, participants=None)
