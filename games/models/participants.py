@@ -86,13 +86,20 @@ class Participant(models.Model):
             return Outcome.DRAWN
         return Outcome.WON if self.match.winner == self.seat.side.name else Outcome.LOST
 
-    def add_score(self, score: HandScore) -> None:
+    def totals_in(self, score: HandScore) -> dict[str, int]:
+        """What one hand adds to each of the TOTALS."""
         ours = score.sides[self.seat.side]
-        self.contracts += ours.made is not None
-        self.contracts_made += bool(ours.made)
-        self.nils += len(ours.nils)
-        self.nils_made += sum(ours.nils)
-        self.bags += ours.new_bags
+        return {
+            "contracts": int(ours.made is not None),
+            "contracts_made": int(bool(ours.made)),
+            "nils": len(ours.nils),
+            "nils_made": sum(ours.nils),
+            "bags": ours.new_bags,
+        }
+
+    def add_score(self, score: HandScore) -> None:
+        for name, more in self.totals_in(score).items():
+            setattr(self, name, getattr(self, name) + more)
 
 
 class Ownerless(models.Model):

@@ -8,6 +8,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from games.bots.bot import Advice
@@ -17,7 +18,6 @@ from games.engine.hand import Hand, Refusal, WholeMove, shuffled_deal
 from games.engine.pauses import NEXT, Pause, pause_after_move, pause_after_next
 from games.engine.state import Phase
 from games.models import Match, Participant, PlayedHand, Status
-from games.models.participants import TOTALS
 from games.play.computers import whole_move
 from games.play.seats import Viewer
 from games.players.preferences import preferences_of
@@ -78,7 +78,9 @@ def save(change: Change) -> bool:
         if change.finished:
             change.finished.save()
         for person in change.people:
-            person.save(update_fields=["moved", *TOTALS])
+            gains = person.totals_in(match.hand.score()) if change.finished else {}
+            totals = {name: F(name) + more for name, more in gains.items()}
+            Participant.objects.filter(pk=person.pk).update(moved=person.moved, **totals)
     return True
 
 
@@ -150,10 +152,7 @@ def _advance(viewer: Viewer, hand: Hand, reasons: list[str]) -> Change:
     match.set_hand(hand, match.reasons + reasons)
     if hand.phase is not Phase.OVER:
         return Change(match)
-    score = hand.score()
-    match.add_score(score)
-    for person in viewer.people:
-        person.add_score(score)
+    match.add_score(hand.score())
     return Change(match, PlayedHand.of(match, hand, match.reasons), viewer.people)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 from uuid import UUID
 
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import F
 
 from games.bots.bot import Level
@@ -53,19 +54,35 @@ class Viewer:
         return STRONGEST if beside_a_person else Level(self.match.opponents)
 
 
-# A row for each device of each person at a match. Every move asks this, so it is built only once.
-_DEVICES_AT_SEATS = Participant.objects.select_related("match", "player").annotate(
-    device=F("player__devices__token_hash")
+# A match, once for each device of each person at it. Every move asks this, so it is built once, and
+# it joins single columns: `select_related` would add a twentieth to the time of a move.
+_MATCHES_BY_DEVICE = Match.objects.annotate(
+    seat_id=F("participants__id"),
+    seat_name=F("participants__seat_name"),
+    moved=F("participants__moved"),
+    player_id=F("participants__player"),
+    settings=F("participants__player__settings"),
+    device=F("participants__player__devices__token_hash"),
 )
 
 
 def find_viewer(match_id: UUID, token_hash: str) -> Viewer | None:
     """The person who uses that device, if they sit at that match. It takes one query."""
-    rows: list[Any] = list(_DEVICES_AT_SEATS.filter(match=match_id))
-    own = next((row for row in rows if row.device == token_hash), None)
-    if own is None:
+    rows: list[Any] = list(_MATCHES_BY_DEVICE.filter(pk=match_id))
+    match = next((row for row in rows if row.device == token_hash), None)
+    if match is None:
         return None
-    people = {row.pk: row for row in (*rows, own)}.values()
-    for person in people:
-        person.match = own.match
-    return Viewer(own, tuple(people))
+    people = {row.seat_id: _participant(row, match) for row in rows}
+    return Viewer(people[match.seat_id], tuple(people.values()))
+
+
+def _participant(row: Any, match: Match) -> Participant:
+    """Its other columns, and its player's, are fetched if they are ever used."""
+    columns = ["id", "match_id", "seat_name", "player_id", "moved"]
+    values = [row.seat_id, match.pk, row.seat_name, row.player_id, row.moved]
+    person = Participant.from_db(DEFAULT_DB_ALIAS, columns, values)
+    person.match = match
+    if row.player_id:
+        known = [row.player_id, row.settings]
+        person.player = Player.from_db(DEFAULT_DB_ALIAS, ["id", "settings"], known)
+    return person
