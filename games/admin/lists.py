@@ -19,6 +19,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.models import Match
+from games.models.participants import Ownerless
 
 # These are generic to the type checker alone.
 if TYPE_CHECKING:
@@ -37,7 +38,9 @@ class Lookahead(Pages):
     def __init__(self, rows: QuerySet[Any], per_page: int, number: int) -> None:
         super().__init__(rows, per_page)
         self.horizon = (number + PAGES_AHEAD) * per_page
-        self._found = rows.order_by().values("pk")[: self.horizon + 1].count()
+        # The column that orders a list is in its index, so SQLite can count from that alone.
+        column = "pk" if rows.query.distinct else str(rows.query.order_by[0]).removeprefix("-")
+        self._found = rows.order_by().values(column)[: self.horizon + 1].count()
         self.has_more = self._found > self.horizon
 
     @cached_property
@@ -105,6 +108,16 @@ class QuickList(ModelAdmin):
 class ReadOnlyList(QuickList):
     def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
+
+
+def without_ownerless(rows: QuerySet[Any], match_field: str = "pk") -> QuerySet[Any]:
+    """Leaves out the matches that are being imported or deleted.
+
+    There are seldom any, and the condition keeps SQLite from using the index of the filters.
+    """
+    if not Ownerless.objects.exists():
+        return rows
+    return rows.exclude(**{f"{match_field}__in": Ownerless.objects.values("match")})
 
 
 def _is_id(text: str) -> bool:

@@ -1,6 +1,6 @@
 """A person's seat at a match. A computer player has no row: it plays whichever seat has none."""
 
-from typing import Any, Self
+from typing import Self
 
 from django.db import models
 from django.db.models import Case, F, Q, When
@@ -86,16 +86,23 @@ class Participant(models.Model):
             return Outcome.DRAWN
         return Outcome.WON if self.match.winner == self.seat.side.name else Outcome.LOST
 
-    def add_score(self, score: HandScore) -> None:
+    def totals_in(self, score: HandScore) -> dict[str, int]:
+        """What one hand adds to each of the TOTALS."""
         ours = score.sides[self.seat.side]
-        self.contracts += ours.made is not None
-        self.contracts_made += bool(ours.made)
-        self.nils += len(ours.nils)
-        self.nils_made += sum(ours.nils)
-        self.bags += ours.new_bags
+        return {
+            "contracts": int(ours.made is not None),
+            "contracts_made": int(bool(ours.made)),
+            "nils": len(ours.nils),
+            "nils_made": sum(ours.nils),
+            "bags": ours.new_bags,
+        }
+
+    def add_score(self, score: HandScore) -> None:
+        for name, more in self.totals_in(score).items():
+            setattr(self, name, getattr(self, name) + more)
 
 
-class Unclaimed(models.Model):
+class Ownerless(models.Model):
     """Marks a match that is nobody's, because it is still being imported or is being deleted."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
@@ -106,9 +113,4 @@ class Unclaimed(models.Model):
         default_permissions = ()
 
     def __str__(self) -> str:
-        return f"Unclaimed since {self.since:%Y-%m-%d %H:%M}"
-
-
-def unclaimed_ids() -> "models.QuerySet[Unclaimed, Any]":
-    """For a query that does not start from a player to leave these matches out."""
-    return Unclaimed.objects.values("match")
+        return f"Ownerless since {self.since:%Y-%m-%d %H:%M}"
