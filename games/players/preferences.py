@@ -21,7 +21,7 @@ class Preferences(BaseModel):
     four_colours: bool = False
     order: Literal["high-first", "low-first"] = "high-first"
     felt: Literal["green", "blue", "claret"] = "green"
-    card_back: Literal["lattice", "waves", "sunburst"] = "lattice"
+    backs: Literal["lattice", "waves", "sunburst"] = "lattice"
 
     def as_fields(self) -> dict[str, str]:
         """Each setting as a form spells it, where a switch is "on" or "off"."""

@@ -31,15 +31,16 @@ def draw_table(
         "seconds": match.seconds_at(timezone.now()),
         "news": news,
         "places": [],
-        "record": None,
+        "player_record": None,
     }
     if not match.is_challenge and (whole or table.over):
-        context["record"] = records.record_of(viewer.player, match.rules)
+        context["player_record"] = records.record_of(viewer.player, match.rules)
     elif table.over and match.sitting.deal and match.sitting.ranked:
         context["places"] = leaderboard.public_boards(match.sitting.deal, viewer.player)
     if not whole:
         response = page(request, "table/swap.jinja", viewer=viewer, **context)
-        if table.over:  # the game's own page would offer a new match after a reload
+        # The game's own page would offer a new match after a reload, in place of this result.
+        if table.over and request.htmx.current_url_abs_path != match.get_absolute_url():
             replace_url(response, match.get_absolute_url())
         if moves.is_forced(viewer):  # in a header, so that no HTML depends on a hidden card
             trigger_client_event(response, "forced-card", after="settle")

@@ -39,7 +39,7 @@ def game(request: Request, slug: str) -> HttpResponse:
         game=game,
         last=matches.seats_at_game(player, slug).first(),
         others=matches.unfinished_seats(player).filter(match__game=slug),
-        record=records.record_of(player, game.rules),
+        player_record=records.record_of(player, game.rules),
     )
 
 

@@ -71,7 +71,7 @@ addEventListener(
 addEventListener(
   "click",
   (event) => {
-    if (event.detail > 1 && event.target.closest("#table button:not(.slot), #table a")) {
+    if (event.detail > 1 && event.target.closest("#table :is(a, button):not(.slot, #undo *)")) {
       event.preventDefault();
       event.stopPropagation();
     }

@@ -196,6 +196,7 @@ def test_six_discards_are_one_move_and_a_miscount_keeps_the_choice(visitor):
         len(cards),
         cards.index("BJ") < cards.index("AC") < cards.index("2C") < cards.index("KC"),
     ) == (18, True)
+    assert page.select_one("form:has([type=checkbox])")["data-count"] == "6"
     refused = visitor.move(page, cards[:5])
     assert "must discard 6 cards, and chose 5" in refused.words
     assert [box["value"] for box in refused.select("input[checked]")] == cards[:5]

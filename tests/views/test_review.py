@@ -83,6 +83,7 @@ def test_a_ranked_sitting_waits_for_its_grades_and_is_then_set_beside_expert(vis
     assert "graded once this ranked sitting is over" in early.words
     assert not Grading.objects.exists()
     match = matches.finish(match, level=Level.EXPERT, lease=lease)
+    assert "2 more hands to look at" in visitor.get(f"/matches/{match.pk}/coach/").words
     rows = visitor.get(f"/matches/{match.pk}/coach/").select("tbody tr")
     # The person played as Expert does, and the players are deterministic.
     assert [row.select("td")[0].text for row in rows] == [row.select("td")[1].text for row in rows]
