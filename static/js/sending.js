@@ -6,7 +6,7 @@ import { table } from "./table.js";
 const CHOICES = "input:not([type=hidden]), select";
 const isSending = () => table()?.hasAttribute("data-sending");
 let cardTap; // the last click on a card, with the step that the table was at
-let undoWanted = false;
+let wanted; // the id of a shortcut that was tapped while a move was on its way
 
 function hold(sending) {
   table().toggleAttribute("data-sending", sending);
@@ -39,7 +39,7 @@ addEventListener(
   (event) => {
     if (!event.target.closest("#table form")) return;
     if (isSending()) {
-      undoWanted ||= Boolean(event.target.closest("#undo"));
+      wanted ??= event.target.closest("#undo, #skip")?.id;
       return swallow(event);
     }
     if (!event.target.closest(".slot")) return;
@@ -52,8 +52,9 @@ addEventListener(
   true,
 );
 
-// Undo is most wanted while a computer player is moving, so that tap is kept until it has moved.
+// Undo and Skip are tapped while a computer player is moving, so the tap is kept until it has moved.
 addEventListener("htmx:afterSettle", () => {
-  if (undoWanted) queueMicrotask(() => document.getElementById("undo")?.requestSubmit());
-  undoWanted = false;
+  const form = wanted && document.getElementById(wanted);
+  if (form) queueMicrotask(() => form.requestSubmit());
+  wanted = undefined;
 });

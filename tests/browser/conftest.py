@@ -24,7 +24,7 @@ def browser():
 
 
 @pytest.fixture
-def new_page(browser, live_server):
+def new_page(browser, live_server, lasting_static_files):
     """Opens a page in a browser of its own. A script error or a breach of the CSP fails the test.
 
     `page.token` is its device cookie, set beforehand unless `cookie=False`.

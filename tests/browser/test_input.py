@@ -85,7 +85,9 @@ class Pad(Keys):
 
 @pytest.mark.parametrize("slug", HANDS)
 @pytest.mark.parametrize("device", [Keys, Pad])
-def test_a_hand_and_its_review_need_nothing_else(new_page, brisk, device, slug):
+def test_a_hand_and_its_review_need_nothing_else(new_page, brisk, hurry, device, slug):
+    if slug != "euchre":  # whose short hand has focus kept through every computer player's move
+        hurry()
     page = new_page((844, 390) if device is Pad else (360, 640), reduced_motion="reduce")
     hands = device(page)
     open_table(page, HANDS[slug])
@@ -104,7 +106,9 @@ def test_a_hand_and_its_review_need_nothing_else(new_page, brisk, device, slug):
 
 
 @pytest.mark.parametrize("slug", ["spades", "bid-whist"])
-def test_a_hand_by_touch(new_page, brisk, slug):
+def test_a_hand_by_touch(new_page, brisk, hurry, slug):
+    if slug != "spades":  # where the page asks for every computer player's move itself
+        hurry()
     page = new_page((360, 640), has_touch=True, is_mobile=True, reduced_motion="reduce")
     open_table(page, HANDS[slug])
     play_until(page, SCORED, lambda page: click_a_move(page, "tap"))

@@ -26,7 +26,8 @@ TO_FOLLOW = position(SPADES, "3 3 3 3 AH", dealer="N", E="AH", S="2H 2C")
 
 
 @pytest.mark.parametrize("title", ["Spades", "Pinochle"])
-def test_a_newcomer_plays_a_whole_match(new_page, brisk, title):
+def test_a_newcomer_plays_a_whole_match(new_page, brisk, hurry, title):
+    hurry()
     page = new_page((360, 640), cookie=False, reduced_motion="reduce")
     page.goto("/")
     page.click(f".game:has(strong:text-is('{title}'))")

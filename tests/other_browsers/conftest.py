@@ -36,7 +36,7 @@ def browser(request, launch):
 
 
 @pytest.fixture
-def site(live_server, transactional_db, monkeypatch):
+def site(live_server, transactional_db, monkeypatch, lasting_static_files):
     """The site, with watch.js in its pages and no pause between moves."""
     for delays in (table.MOVE_DELAY, table.TRICK_DELAY):
         monkeypatch.setitem(delays, "normal", 1)
