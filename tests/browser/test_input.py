@@ -83,8 +83,10 @@ class Pad(Keys):
         )
 
 
-@pytest.mark.parametrize("slug", HANDS)
-@pytest.mark.parametrize("device", [Keys, Pad])
+# The controller calls the same commands as the keys, so two games are enough for it.
+@pytest.mark.parametrize(
+    ("device", "slug"), [*((Keys, slug) for slug in HANDS), (Pad, "euchre"), (Pad, "bid-whist")]
+)
 def test_a_hand_and_its_review_need_nothing_else(new_page, brisk, hurry, device, slug):
     if slug != "euchre":  # whose short hand has focus kept through every computer player's move
         hurry()

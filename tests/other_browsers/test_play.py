@@ -6,7 +6,8 @@ from tests.other_browsers.drivers import until
 from tests.other_browsers.page import CHALLENGE
 
 
-@pytest.mark.parametrize("game", ["spades", "pinochle", "euchre", "bid-whist"])
+# The sitting below plays four hands of Spades.
+@pytest.mark.parametrize("game", ["pinochle", "euchre", "bid-whist"])
 def test_a_hand_is_played_and_scored(page, hurry, game):
     if game != "euchre":  # where the page asks for every computer player's move itself
         hurry()
