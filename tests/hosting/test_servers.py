@@ -36,18 +36,35 @@ POSTING = (
 )
 
 
+SERVERS = {
+    "plain": ("--workers=2", {"CARDSITE_HOSTS": "cards.home"}),
+    "proxied": (
+        "--workers=1",
+        {
+            "CARDSITE_HOSTS": HOST,
+            "CARDSITE_TRUSTED_PROXY": "127.0.0.1",
+            "CARDSITE_RATE_LIMITS": "links=1",
+        },
+    ),
+}
+
+
 @pytest.fixture(scope="module")
-def pair(tmp_path_factory):
+def shared(tmp_path_factory):
     with new_database() as url, Site(tmp_path_factory.mktemp("pair"), url) as site:
-        plain = site.serve("--workers=2", CARDSITE_HOSTS="cards.home")
-        proxied = site.serve(
-            "--workers=1",
-            CARDSITE_HOSTS=HOST,
-            CARDSITE_TRUSTED_PROXY="127.0.0.1",
-            CARDSITE_RATE_LIMITS="links=1",
-        )
-        assert plain.port != proxied.port
-        yield SimpleNamespace(site=site, plain=plain, proxied=proxied)
+        yield SimpleNamespace(site=site, started=[], **dict.fromkeys(SERVERS))
+
+
+@pytest.fixture
+def pair(shared):
+    """Tests run in any order, so a server that an earlier one has stopped is started again."""
+    for name, (workers, variables) in SERVERS.items():
+        server = getattr(shared, name)
+        if server is None or server.process.poll() is not None:
+            shared.started.append(shared.site.serve(workers, **variables))
+            setattr(shared, name, shared.started[-1])
+    assert shared.plain.port != shared.proxied.port
+    return shared
 
 
 def through_proxy(pair, address="192.0.2.1"):
@@ -67,7 +84,7 @@ def failed_login(remote):
 
 
 def test_only_one_of_them_migrates(pair):
-    assert (pair.plain.log + pair.proxied.log).count("Preparing the database") == 1
+    assert "".join(server.log for server in pair.started).count("Preparing the database") == 1
 
 
 def test_the_command_offered_for_making_an_operator_works(pair):
