@@ -55,19 +55,41 @@ def modest_move(hand, rng):
     return rng.choice(hand.legal)
 
 
+def any_rules(rules, rng):
+    """The game under a random value of every option."""
+    offered = rules.options()
+    return rules.with_options({name: rng.choice(offered[name].values) for name in offered})
+
+
+def any_standing(rules, rng):
+    """Level, or with one side a fifth of 500 behind, which is when Blind Nil is offered."""
+    lead = rng.choice((0, 100, -100)) if rules.slug == "spades" else 0
+    return Standing((max(lead, 0), max(-lead, 0)))
+
+
+def may_yet_go_blind(hand, seat):
+    calls, (ours, theirs) = dict(hand.calls), seat.side.first(hand.standing.scores)
+    if not hand.rules.chosen.get("blind_nil") or theirs - ours < 100 or seat in calls:
+        return False
+    barred = ("blind-nil", "0", "1", "2", "3") if hand.rules.board else ("blind-nil", "0")
+    return calls.get(seat.partner) not in barred
+
+
 def redealt(hand, seat, rng, swaps=40):
     """The same hand, with cards that the rules hide from `seat` in other places.
 
     It says for itself what is hidden, so that it can catch a view that shows too much.
     """
-    contract, seen = (
-        hand.contract,
-        {play.action for play in hand.plays} | set(hand.deal.hands[seat]),
-    )
-    if hand.rules.slug == "euchre":
+    contract, rules = hand.contract, hand.rules
+    seen = {play.action for play in hand.plays}
+    seen.update(move.action for move in hand.passed if move.seat.side == seat.side)
+    if not may_yet_go_blind(hand, seat):
+        seen.update(hand.deal.hands[seat])
+    if rules.slug == "euchre":
         seen.add(hand.deal.kitty[0])
-    if hand.rules.slug == "bid-whist" and contract and (contract.trump or contract.maker == seat):
-        seen.update(hand.deal.kitty)
+    if rules.slug == "bid-whist" and contract:
+        shown = contract.trump and rules.show_kitty
+        seen.update(hand.deal.kitty if shown or contract.maker == seat else ())
     hidden = sorted(set(hand.rules.deck) - seen)
     for _ in range(swaps):
         piles = [list(cards) for cards in (*hand.deal.hands, hand.deal.kitty)]

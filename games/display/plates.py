@@ -40,7 +40,7 @@ def seat_plates(
                 place in ("bottom", "top"),
                 seat == turn,
                 maker,
-                seat == out,
+                seat in out,
                 taken[seat],
                 calls.get(seat, ""),
                 seat == speaker,

@@ -195,7 +195,7 @@ class Table:
             return f"{view.contract.trump_name.capitalize()} are trumps."
         assert view.to_act is not None
         if not self.my_turn:
-            watching = "You sit this hand out. " if view.sitting_out == view.seat else ""
+            watching = "You sit this hand out. " if view.seat in view.sitting_out else ""
             return f"{watching}{self.seating.who(view.to_act)} {_WAITING[view.phase]}…"
         if self.calling:
             return "Your turn to bid." if view.phase is Phase.BID else "You won the bid."

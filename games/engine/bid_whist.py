@@ -4,22 +4,15 @@ One round of bids promises 3 to 7 books beyond six: uptown, downtown or no trump
 trumps (or, in no trump, the direction), takes the kitty, discards six as a first book, and leads.
 The jokers are the best trumps, and worthless in no trump. A side wins on reaching the target,
 usually 7, and loses on falling to minus the target.
+
+House rules change the lowest bid, the jokers and so the kitty, and who scores a missed bid.
 """
 
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from games.engine.cards import (
-    BIG_JOKER,
-    JOKERS,
-    LITTLE_JOKER,
-    RANKS,
-    SUITS,
-    SUITS_BY_NAME,
-    Card,
-    pack,
-)
-from games.engine.options import option
+from games.engine.cards import JOKERS, RANKS, SUITS, SUITS_BY_NAME, Card, pack
+from games.engine.options import Preset, option
 from games.engine.rules import Rules
 from games.engine.scores import Item, SideScore, Standing
 from games.engine.seats import SIDES, Seat, Side
@@ -28,12 +21,12 @@ from games.engine.tricks import Move, Ranking
 
 UPTOWN, DOWNTOWN, NO_TRUMP = KINDS = ("uptown", "downtown", "notrump")
 NUMBERS = range(3, 8)
-KITTY = 6
 BOOK = 6  # the books that a side must take before any counts
 
-_DECK = pack(RANKS) + JOKERS
+_DECKS = {jokers: pack(RANKS) + JOKERS[:jokers] for jokers in (0, 1, 2)}
 _RANKINGS = {
-    (trump, downtown): Ranking.of(_DECK, ranks, trump, (LITTLE_JOKER, BIG_JOKER) if trump else ())
+    (count, trump, downtown): Ranking.of(deck, ranks, trump, JOKERS[:count][::-1] if trump else ())
+    for count, deck in _DECKS.items()
     for trump in (*SUITS, None)
     for downtown, ranks in ((False, RANKS), (True, "KQJT98765432A"))
 }
@@ -55,12 +48,6 @@ class Bid(NamedTuple):
     @property
     def words(self) -> str:
         return f"{self.number} {'no trump' if self.kind == NO_TRUMP else self.kind}"
-
-    def overcalls(self, other: "Bid") -> bool:
-        return (self.number, self.kind == NO_TRUMP) > (other.number, other.kind == NO_TRUMP)
-
-
-BIDS = tuple(Bid(number, kind) for number in NUMBERS for kind in KINDS)
 
 
 def high_bid(hand: Public) -> Move | None:
@@ -95,32 +82,79 @@ class BidWhist(Rules):
     target: int = option(
         7, 5, 9, 21, label="Play to", words="A side wins at this score, and loses at minus it."
     )
+    minimum: int = option(3, 4, label="Lowest bid", words="The fewest books that may be bid.")
+    downtown_wins: bool = option(
+        False,
+        True,
+        label="Downtown wins",
+        words="Downtown overcalls uptown at the same number.",
+        phrase="Downtown overcalls uptown",
+    )
+    show_kitty: bool = option(
+        True,
+        False,
+        label="Show the kitty",
+        words="Everyone sees the kitty when there are trumps. With this off only the bidder does.",
+        phrase="Hidden kitty",
+    )
+    jokers: int = option(
+        2,
+        1,
+        0,
+        label="Jokers",
+        words="Each joker left out makes the kitty one card smaller.",
+        names=("Two jokers", "One joker", "No jokers"),
+        phrase="{}",
+    )
+    defenders_score: bool = option(
+        False,
+        True,
+        label="Defenders score",
+        words="A missed bid is added to the defenders' score, and costs the bidders nothing.",
+    )
 
     slug = "bid-whist"
     title = "Bid Whist"
-    deck = _DECK
+    presets = (
+        Preset("quick", "Quick", {"target": 5}),
+        Preset("four-and-up", "Four and up", {"minimum": 4, "downtown_wins": True}),
+        Preset("straight", "Straight", {"show_kitty": False, "jokers": 0, "defenders_score": True}),
+    )
     hand_size = 12
     shows = "Kitty"
 
-    def legal_calls(self, hand: Public) -> tuple[str, ...]:
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return _DECKS[self.jokers]
+
+    @property
+    def bids(self) -> tuple[Bid, ...]:
+        return tuple(Bid(n, kind) for n in NUMBERS if n >= self.minimum for kind in KINDS)
+
+    def height(self, bid: Bid) -> tuple[int, bool, bool]:
+        """A bid overcalls those of a lesser height."""
+        return bid.number, bid.kind == NO_TRUMP, self.downtown_wins and bid.kind == DOWNTOWN
+
+    def legal_calls(self, hand: Public, cards: tuple[Card, ...]) -> tuple[str, ...]:
         high = high_bid(hand)
         if high is None:
-            bids = tuple(bid.action for bid in BIDS)
+            bids = tuple(bid.action for bid in self.bids)
             return bids if len(hand.calls) == 3 else (PASS, *bids)
         best = Bid.read(high.action)
         if hand.phase is Phase.NAME:
             return (UPTOWN, DOWNTOWN) if best.kind == NO_TRUMP else tuple(SUITS_BY_NAME)
-        return (PASS, *(bid.action for bid in BIDS if bid.overcalls(best)))
+        return (PASS, *(bid.action for bid in self.bids if self.height(bid) > self.height(best)))
 
-    def call_rule(self, hand: Public, action: str) -> str:
-        legal, high = self.legal_calls(hand), high_bid(hand)
+    def call_rule(self, hand: Public, cards: tuple[Card, ...], action: str) -> str:
+        legal, high = self.legal_calls(hand, cards), high_bid(hand)
         if hand.phase is Phase.NAME:
             return f"must name {', '.join(legal[:-1])} or {legal[-1]}"
         if high:
             return f"must pass or bid more than {Bid.read(high.action).words}"
         if action == PASS:
             return "must bid as dealer, since the other three passed"
-        return "must bid 3 to 7 uptown, downtown or no trump" + (", or pass" * (PASS in legal))
+        rule = f"must bid {self.minimum} to 7 uptown, downtown or no trump"
+        return f"{rule}, or pass" if PASS in legal else rule
 
     def after_call(self, hand: Public) -> Turn:
         seat, action = hand.calls[-1]
@@ -132,7 +166,7 @@ class BidWhist(Rules):
         bid = Bid.read(high.action)
         downtown = DOWNTOWN in (bid.kind, action)
         contract = Contract(seat, bid.number, SUITS_BY_NAME.get(action), downtown=downtown)
-        return Turn(Phase.DISCARD, seat, contract, takes=KITTY)
+        return Turn(Phase.DISCARD, seat, contract, takes=self.kitty_size)
 
     def call_words(self, hand: Public, number: int, action: str) -> str:
         if number == 4:
@@ -141,31 +175,35 @@ class BidWhist(Rules):
 
     def ranking(self, hand: Public) -> Ranking:
         if hand.contract:
-            return _RANKINGS[hand.contract.trump, hand.contract.downtown]
+            return _RANKINGS[self.jokers, hand.contract.trump, hand.contract.downtown]
         high = high_bid(hand) if hand.phase is Phase.NAME else None
-        return _RANKINGS[None, high is not None and Bid.read(high.action).kind == DOWNTOWN]
+        downtown = high is not None and Bid.read(high.action).kind == DOWNTOWN
+        return _RANKINGS[self.jokers, None, downtown]
 
     def first_leader(self, hand: Public) -> Seat:
         return hand.calls[-1].seat
 
     def kitty_seen(self, hand: Public, seat: Seat, kitty: tuple[Card, ...]) -> tuple[Card, ...]:
-        contract = hand.contract
-        return kitty if contract and (contract.trump or contract.maker == seat) else ()
+        return kitty if hand.picked_up_by == seat or self.shows_cards(hand) else ()
 
     def shows_cards(self, hand: Public) -> bool:
-        return hand.contract is not None and hand.contract.trump is not None
+        return self.show_kitty and hand.contract is not None and hand.contract.trump is not None
 
     def score_side(self, hand: Public, side: Side) -> SideScore:
         assert hand.contract
-        bid, no_trump, taken = hand.contract.bid, not hand.contract.trump, books(hand, side)
-        if hand.contract.maker.side != side:
-            return SideScore((Item("Defended", f"took {taken} of 13 books", 0),))
-        points = bidders_points(bid, taken, no_trump=False)
-        detail = f"bid {bid}, needed {bid + BOOK} books, took {taken}"
-        items = [Item("Made" if points > 0 else "Set", detail, points)]
-        if no_trump:
-            items.append(Item("No trump", "doubled", bidders_points(bid, taken, True) - points))
-        return SideScore(tuple(items), made=points > 0)
+        bid, bidders, taken = hand.contract.bid, hand.contract.maker.side, books(hand, side)
+        points = bidders_points(bid, books(hand, bidders), no_trump=False)
+        made, to_defenders = points > 0, points < 0 and self.defenders_score
+        if side == bidders:
+            detail = f"bid {bid}, needed {bid + BOOK} books, took {taken}"
+            item = Item("Made" if made else "Set", detail, 0 if to_defenders else points)
+        elif to_defenders:
+            item = Item("Set the bid", f"took {taken} of 13 books", -points)
+        else:
+            item = Item("Defended", f"took {taken} of 13 books", 0)
+        doubled = item.points and not hand.contract.trump
+        items = (item, Item("No trump", "doubled", item.points)) if doubled else (item,)
+        return SideScore(items, made=made if side == bidders else None)
 
     def winner(self, hand: Public, after: Standing) -> Side | None:
         return after.leader if max(map(abs, after.scores)) >= self.target else None
@@ -178,7 +216,7 @@ class BidWhist(Rules):
             to_make = BOOK + contract.bid
             goal = to_make if side == contract.maker.side else 14 - to_make
             sides.append(SideSummary(books(hand, side), max(goal - books(hand, side), 0)))
-        grid = tuple(tuple(bid for bid in BIDS if bid.kind == kind) for kind in KINDS)
+        grid = tuple(tuple(bid for bid in self.bids if bid.kind == kind) for kind in KINDS)
         bidder, bid = (high.seat, Bid.read(high.action)) if high else (None, None)
         return Summary(bidder, bid, grid, tuple(sides))
 

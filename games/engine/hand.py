@@ -10,7 +10,7 @@ from games.engine.cards import Card, card_name, in_order, is_card
 from games.engine.rules import Rules
 from games.engine.scores import HandScore, Standing
 from games.engine.seats import SEATS, Seat
-from games.engine.state import Deal, Phase
+from games.engine.state import CALLING, CHOOSING, THROW_IN, Deal, Phase
 from games.engine.tricks import Move, Trick
 from games.engine.view import SeatView, SpectatorView
 from games.engine.words import count, quoted
@@ -44,11 +44,12 @@ class Hand(SpectatorView):
     deal: Deal
     held: tuple[tuple[Card, ...], ...]
     discards: tuple[Move, ...] = ()
+    passed: tuple[Move, ...] = ()  # each card that a seat has passed to its partner
 
     @classmethod
     def dealt(cls, rules: Rules, deal: Deal, standing: Standing) -> Self:
         deal = deal._replace(hands=tuple(in_order(cards) for cards in deal.hands))
-        return cls(
+        hand = cls(
             rules=rules,
             dealer=deal.dealer,
             standing=standing,
@@ -58,43 +59,52 @@ class Hand(SpectatorView):
             deal=deal,
             held=deal.hands,
         )
+        return hand._with(phase=rules.calling_phase(hand, deal.dealer.left))
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """Everything done so far, in order."""
-        return self.calls + self.discards + self.plays
+        moves, last = self.calls + self.discards + self.passed + self.plays, self.thrown_in
+        return (*moves, last) if last and last.action == THROW_IN else moves
 
     @property
     def legal(self) -> tuple[str, ...]:
         if self.to_act is None:
             return ()
-        cards = self.held[self.to_act]
-        if self.phase is Phase.PLAY:
-            return tuple(dict.fromkeys(self.rules.duty(self, cards).cards))
-        return cards if self.phase is Phase.DISCARD else self.rules.legal_calls(self)
-
-    @property
-    def move_size(self) -> int:
-        """How many actions the next move consists of. Discards are chosen together."""
-        held = 0 if self.to_act is None else len(self.held[self.to_act])
-        return max(held - self.rules.hand_size, 1)
+        rules, cards = self.rules, self.held[self.to_act]
+        if rules.must_throw_in(self, cards):
+            return (THROW_IN,)
+        if self.phase in CALLING:
+            legal = rules.legal_calls(self, cards)
+        else:
+            playing = self.phase is Phase.PLAY
+            legal = tuple(dict.fromkeys(rules.duty(self, cards).cards if playing else cards))
+        return (*legal, THROW_IN) if rules.may_throw_in(self, cards) else legal
 
     def apply(self, action: str) -> "Hand":
         """The hand after the seat to act takes this action. Raises Refusal if it may not."""
         seat = self.to_act
         if seat is None:
             raise Refusal(None, "The hand is over")
-        if self.phase in (Phase.BID, Phase.NAME):
-            if action not in self.rules.legal_calls(self):
-                raise Refusal(seat, self.rules.call_rule(self, action))
-            return self._call(Move(seat, action))
-        if action not in self.held[seat]:
+        rules, cards, move = self.rules, self.held[seat], Move(seat, action)
+        if action == THROW_IN:
+            if THROW_IN not in self.legal:
+                raise Refusal(seat, rules.throw_in_rule(self))
+            return self._with(phase=Phase.OVER, to_act=None, thrown_in=move)
+        if why := rules.must_throw_in(self, cards):
+            raise Refusal(seat, f"must throw the hand in, {why}")
+        if self.phase in CALLING:
+            if action not in rules.legal_calls(self, cards):
+                raise Refusal(seat, rules.call_rule(self, cards, action))
+            return self._call(move)
+        if action not in cards:
             verb = self.phase.value
             if not is_card(action):
                 raise Refusal(seat, f"must {verb} a card, and {quoted(action)} is not one")
             raise Refusal(seat, f"cannot {verb} the {card_name(action)} without holding it")
-        move = Move(seat, action)
-        return self._discard(move) if self.phase is Phase.DISCARD else self._play(move)
+        if self.phase is Phase.PLAY:
+            return self._play(move)
+        return self._discard(move) if self.phase is Phase.DISCARD else self._pass(move)
 
     def after_all(self, actions: Iterable[str]) -> "Hand":
         hand: Hand = self
@@ -106,10 +116,10 @@ class Hand(SpectatorView):
         """The same for one whole move, and no more or less than that. Raises Refusal."""
         if len(actions) == self.move_size:
             return self.after_all(actions)
-        if self.phase is not Phase.DISCARD:
+        if self.phase not in CHOOSING:
             raise Refusal(self.to_act, "must make one move at a time")
         due = count(self.move_size, "card")
-        raise Refusal(self.to_act, f"must discard {due}, and chose {len(actions)}")
+        raise Refusal(self.to_act, f"must {self.phase.value} {due}, and chose {len(actions)}")
 
     def whole_moves(self) -> Iterator["WholeMove"]:
         """Everything done so far, with the cards that were chosen together as one move."""
@@ -132,13 +142,17 @@ class Hand(SpectatorView):
 
     def view(self, seat: Seat) -> SeatView:
         """The one place where cards are hidden."""
+        face_down = self.rules.is_face_down(self, seat)
         return SeatView(
             **{name: getattr(self, name) for name in _PUBLIC_FIELDS},
             seat=seat,
-            cards=self.held[seat],
+            cards=() if face_down else self.held[seat],
+            face_down=face_down,
             counts=tuple(len(cards) for cards in self.held),
             kitty=in_order(self.rules.kitty_seen(self, seat, self.deal.kitty)),
-            discards=in_order(move.action for move in self.discards if move.seat == seat),
+            discards=_cards_from(seat, self.discards),
+            passed=_cards_from(seat, self.passed),
+            received=_cards_from(seat.partner, self.passed),
             legal=self.legal if seat == self.to_act else (),
         )
 
@@ -146,20 +160,35 @@ class Hand(SpectatorView):
         hand = self._with(calls=(*self.calls, move))
         turn = self.rules.after_call(hand)
         hand = hand._with(phase=turn.phase, to_act=turn.seat, contract=turn.contract)
+        if turn.phase is Phase.OVER:
+            return hand._with(thrown_in=move)
         if turn.seat is None:
-            return hand._starting_play()
+            return hand._passing_or_playing()
         if not turn.takes:
             return hand
         cards = in_order((*self.held[turn.seat], *self.deal.kitty[: turn.takes]))
-        return hand._with(held=self._holding(turn.seat, cards), picked_up_by=turn.seat)
+        held = self._holding(turn.seat, cards)
+        return hand._with(held=held, picked_up_by=turn.seat, due=turn.takes)
 
-    def _starting_play(self) -> "Hand":
+    def _passing_or_playing(self) -> "Hand":
+        if to_come := self.rules.passes(self)[len(self.passes) :]:
+            return self._with(phase=Phase.PASS, to_act=to_come[0].seat, due=to_come[0].size)
         shown = tuple(self.rules.laid_down(self, cards) for cards in self.held)
         return self._with(phase=Phase.PLAY, to_act=self.rules.first_leader(self), shown=shown)
 
     def _discard(self, move: Move) -> "Hand":
-        hand = self._with(held=self._without(move), discards=(*self.discards, move))
-        return hand._starting_play() if len(hand.held[move.seat]) == self.rules.hand_size else hand
+        discards = (*self.discards, move)
+        hand = self._with(held=self._without(move), discards=discards, due=self.due - 1)
+        return hand if hand.due else hand._passing_or_playing()
+
+    def _pass(self, move: Move) -> "Hand":
+        hand = self._with(held=self._without(move), passed=(*self.passed, move), due=self.due - 1)
+        partner = move.seat.partner
+        hand = hand._with(held=hand._holding(partner, in_order((*self.held[partner], move.action))))
+        if hand.due:
+            return hand
+        made = self.rules.passes(self)[: len(self.passes) + 1]
+        return hand._with(passes=made)._passing_or_playing()
 
     def _play(self, move: Move) -> "Hand":
         duty = self.rules.duty(self, self.held[move.seat])
@@ -174,9 +203,9 @@ class Hand(SpectatorView):
         phase, to_act = (Phase.PLAY, winner) if held[winner] else (Phase.OVER, None)
         return self._with(held=held, trick=(), tricks=tricks, phase=phase, to_act=to_act)
 
-    def _with(self, **changes: object) -> "Hand":
+    def _with(self, **changes: object) -> Self:
         """A quicker `dataclasses.replace`, since every request replays a hand."""
-        hand = object.__new__(Hand)
+        hand = object.__new__(type(self))
         hand.__dict__.update(self.__dict__, **changes)
         return hand
 
@@ -187,6 +216,10 @@ class Hand(SpectatorView):
 
     def _holding(self, seat: Seat, cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], ...]:
         return (*self.held[:seat], cards, *self.held[seat + 1 :])
+
+
+def _cards_from(seat: Seat, moves: tuple[Move, ...]) -> tuple[Card, ...]:
+    return in_order(move.action for move in moves if move.seat == seat) if moves else ()
 
 
 class WholeMove(NamedTuple):

@@ -92,8 +92,8 @@ def _read_deal(rules: Rules, record: Mapping[str, object]) -> Deal:
     held = tuple(
         _read_cards(hands.get(seat.name), rules.hand_size, f"{seat.title}'s hand") for seat in SEATS
     )
-    kitty_size = len(rules.deck) - 4 * rules.hand_size
-    kitty = _read_cards(record.get("kitty"), kitty_size, "The kitty") if kitty_size else ()
+    size = rules.kitty_size
+    kitty = _read_cards(record.get("kitty"), size, "The kitty") if size else ()
     if sorted(sum(held, kitty)) != sorted(rules.deck):
         dealt, deck = Counter(sum(held, kitty)), Counter(rules.deck)
         extra, missing = (series(in_order(cards)[:6]) for cards in (dealt - deck, deck - dealt))

@@ -1,6 +1,7 @@
 """House rules. Each option is declared once, as a field of its game's `Rules`."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import field
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -24,10 +25,19 @@ class Option(NamedTuple):
     values: tuple[Value, ...]  # the first is the default
     label: str
     words: str  # one line that tells a player what it changes
+    names: tuple[str, ...]  # each value, as a player is offered it
+    phrase: str  # a value other than the default, in a list of rules; "{}" stands for its name
 
     @property
     def default(self) -> Value:
         return self.values[0]
+
+    def name_of(self, value: Value) -> str:
+        return self.names[self.values.index(value)]
+
+    def in_force(self, value: Value) -> str:
+        """A value other than the default, as in "Play to 300" or "No bags"."""
+        return self.phrase.format(self.name_of(value))
 
     def checked(self, given: object) -> Value:
         """The value that a JSON document means. Python takes True for 1, and JSON does not."""
@@ -48,7 +58,33 @@ class Option(NamedTuple):
         return OptionError(f'The option "{self.name}" must be {choices}, not {given}.')
 
 
-def option(*values: Chosen, label: str, words: str) -> Chosen:
-    """Declares a field of `Rules` that players may choose. The first value is the default."""
-    declared: dict[str, Any] = {"values": values, "label": label, "words": words}
-    return field(default=values[0], metadata=declared)
+class Preset(NamedTuple):
+    """Some options that are often played together, under a name."""
+
+    slug: str
+    title: str
+    options: Mapping[str, Value]
+
+
+def option(
+    *values: Chosen,
+    label: str,
+    words: str,
+    names: tuple[str, ...] = (),
+    phrase: str = "",
+    name: str = "",
+) -> Chosen:
+    """Declares a field of `Rules` that players may choose. The first value is the default.
+
+    The option has its field's name, unless another is given.
+    """
+    if isinstance(values[0], bool):
+        names, phrase = tuple("On" if on else "Off" for on in values), phrase or label
+    declared: dict[str, Any] = {
+        "values": values,
+        "label": label,
+        "words": words,
+        "names": names or tuple(map(spelled, values)),
+        "phrase": phrase or f"{label} {{}}",
+    }
+    return field(default=values[0], metadata=declared | ({"name": name} if name else {}))

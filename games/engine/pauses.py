@@ -15,11 +15,13 @@ class Pause(StrEnum):
     SCORE = "score"
 
 
-def pause_after_move(before: Public, after: SpectatorView) -> Pause:
+def pause_after_move(before: SpectatorView, after: SpectatorView) -> Pause:
     if len(after.tricks) > len(before.tricks):
         return Pause.TRICK
-    settled = after.contract is not None and before.contract is None
-    return Pause.SHOW if settled and after.rules.shows_cards(after) else Pause.NONE
+    if after.thrown_in:
+        return Pause.SCORE
+    shows = after.rules.shows_cards
+    return Pause.SHOW if shows(after) and not shows(before) else Pause.NONE
 
 
 def pause_after_next(hand: Public, pause: Pause) -> Pause:

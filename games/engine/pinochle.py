@@ -3,20 +3,25 @@
 The auction starts at 20, and the high bidder names trumps and leads. Every seat's meld is shown.
 A seat must follow and beat, or else trump and overtrump, whenever it can. Aces, tens, kings and the
 last trick are a point each. The first side to the target wins, and the bidders if both do.
+
+House rules add passing, a marriage in trumps, and throwing the hand in. `PinochleRules` has all
+that does not depend on the deck.
 """
 
+from abc import abstractmethod
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from games.engine.cards import SUIT_NAMES, SUITS, SUITS_BY_NAME, Card, Suit, pack, rank_name
 from games.engine.meld import Meld, find_melds, melded_cards
-from games.engine.options import option
+from games.engine.options import Preset, option
 from games.engine.rules import Rules
 from games.engine.scores import Item, SideScore, Standing
 from games.engine.seats import SEATS, SIDES, Seat, Side
-from games.engine.state import PASS, Contract, Duty, Phase, Public, Turn
+from games.engine.state import PASS, Contract, Duty, Pass, Phase, Public, Turn, exchange
 from games.engine.tricks import Move, Ranking
+from games.engine.words import series
 
 RANKS = "9JQKTA"
 COUNTERS = "ATK"
@@ -25,6 +30,7 @@ LOWEST_BID, HIGHEST_BID = 20, 250
 _DECK = pack(RANKS) * 2
 _RANKINGS = {trump: Ranking.of(_DECK, RANKS, trump) for trump in (*SUITS, None)}
 _BIDS = tuple(str(bid) for bid in range(HIGHEST_BID + 1))
+_NO_MARRIAGE = "having no marriage to name as trumps"
 
 
 class Holding(NamedTuple):
@@ -50,20 +56,25 @@ def passed(hand: Public) -> set[Seat]:
 
 
 def dealer_is_stuck(hand: Public) -> bool:
-    """Whether the first three seats passed, which forces the dealer to bid 20."""
+    """Whether the first three seats passed, which forces the dealer to make the lowest bid."""
     return [call.action for call in hand.calls[:3]] == [PASS] * 3
 
 
 def shown_meld(hand: Public) -> tuple[Holding, ...]:
-    """Each seat's meld, once trumps are named."""
-    trump = hand.contract and hand.contract.trump
+    """Each seat's meld, once trumps are named and any cards have been passed."""
+    trump = hand.contract and hand.phase is not Phase.PASS and hand.contract.trump
     return tuple(_holding(cards, trump) for cards in hand.shown) if trump else ()
 
 
-def trick_points(hand: Public, side: Side) -> int:
+def marriages(cards: tuple[Card, ...]) -> tuple[Suit, ...]:
+    return tuple(suit for suit in SUITS if "K" + suit in cards and "Q" + suit in cards)
+
+
+def trick_points(hand: Public, side: Side, last_trick: int = 1) -> int:
     won = [trick for trick in hand.tricks if trick.winner.side == side]
     counters = sum(play.action[0] in COUNTERS for trick in won for play in trick.plays)
-    return counters + (hand.phase is Phase.OVER and hand.tricks[-1].winner.side == side)
+    took_last = hand.phase is Phase.OVER and bool(won) and won[-1] is hand.tricks[-1]
+    return counters + last_trick * took_last
 
 
 def score_side(meld: int, points: int, bid: int | None = None) -> SideScore:
@@ -90,39 +101,55 @@ class SideSummary(NamedTuple):
 class Summary(NamedTuple):
     high: Move | None
     stuck: bool
-    prospects: tuple[Holding, ...]  # this seat's meld with each suit as trumps, until one is
-    melds: tuple[Holding, ...]  # by seat, from then on
+    prospects: tuple[Holding, ...]  # this seat's meld with each suit that may yet be trumps
+    melds: tuple[Holding, ...]  # by seat, once it is laid down
     sides: tuple[SideSummary, ...]
 
 
 @dataclass(frozen=True)
-class Pinochle(Rules):
-    target: int = option(150, 100, 250, label="Play to", words="The score that wins the match.")
+class PinochleRules(Rules):
+    """The auction, the pass, the meld and the duties. A game may make any of these an option."""
 
-    slug = "pinochle"
-    title = "Pinochle"
-    deck = _DECK
-    hand_size = 12
-    shows = "Meld"
+    minimum = LOWEST_BID
+    passing = 0
+    marriage = False
+    throw_in = False
     must_beat = "always"
 
-    def legal_calls(self, hand: Public) -> tuple[str, ...]:
-        if hand.phase is Phase.NAME:
-            return tuple(SUITS_BY_NAME)
-        if dealer_is_stuck(hand):
-            return (str(LOWEST_BID),)
-        high = high_bid(hand)
-        return (PASS, *_BIDS[int(high.action) + 1 if high else LOWEST_BID :])
+    shows = "Meld"
+    last_trick: ClassVar[int] = 1  # its points
+    fewest_points: ClassVar[int] = 1  # what a side must take in tricks to keep its meld
 
-    def call_rule(self, hand: Public, action: str) -> str:
-        legal = self.legal_calls(hand)
+    @abstractmethod
+    def bids_from(self, least: int) -> tuple[str, ...]:
+        """Every bid of at least this much, in order."""
+
+    @abstractmethod
+    def score_play(self, meld: int, points: int, bid: int | None) -> SideScore:
+        """A side's score for a hand that was played out. Only the bidders have a `bid`."""
+
+    def nameable(self, cards: tuple[Card, ...]) -> tuple[Suit, ...]:
+        """The suits that a bidder with these cards may name as trumps."""
+        return marriages(cards) if self.marriage else tuple(SUITS)
+
+    def legal_calls(self, hand: Public, cards: tuple[Card, ...]) -> tuple[str, ...]:
         if hand.phase is Phase.NAME:
-            return "must name trumps: clubs, diamonds, hearts or spades"
+            return tuple(SUIT_NAMES[suit] for suit in self.nameable(cards))
+        if dealer_is_stuck(hand):
+            return (str(self.minimum),)
+        high = high_bid(hand)
+        return (PASS, *self.bids_from(int(high.action) + 1 if high else self.minimum))
+
+    def call_rule(self, hand: Public, cards: tuple[Card, ...], action: str) -> str:
+        legal, highest = self.legal_calls(hand, cards), self.bids_from(self.minimum)[-1]
+        if hand.phase is Phase.NAME:
+            trumps = "trumps in a suit with a marriage" if self.marriage else "trumps"
+            return f"must name {trumps}: {series(legal, 'or')}"
         if PASS not in legal:
-            return f"must bid {LOWEST_BID} as dealer, since the other three passed"
+            return f"must bid {self.minimum} as dealer, since the other three passed"
         if len(legal) == 1:
-            return f"must pass, since {HIGHEST_BID} is the highest bid"
-        return f"must pass or bid from {legal[1]} to {HIGHEST_BID}"
+            return f"must pass, since {highest} is the highest bid"
+        return f"must pass or bid from {legal[1]} to {highest}"
 
     def after_call(self, hand: Public) -> Turn:
         seat, action = hand.calls[-1]
@@ -144,11 +171,34 @@ class Pinochle(Rules):
             return f"had to bid {action}"
         return "passed" if action == PASS else f"bid {action}"
 
-    def ranking(self, hand: Public) -> Ranking:
-        return _RANKINGS[hand.contract.trump if hand.contract else None]
+    def passes(self, hand: Public) -> tuple[Pass, ...]:
+        return exchange(self.first_leader(hand).partner, self.passing)
+
+    def may_throw_in(self, hand: Public, cards: tuple[Card, ...]) -> bool:
+        return self.throw_in and hand.phase is Phase.PLAY and not hand.trick and not hand.tricks
+
+    def must_throw_in(self, hand: Public, cards: tuple[Card, ...]) -> str:
+        return _NO_MARRIAGE if hand.phase is Phase.NAME and not self.nameable(cards) else ""
+
+    def throw_in_rule(self, hand: Public) -> str:
+        if self.throw_in:
+            return "may throw the hand in only as the bidder, in place of the first lead"
+        if self.marriage:
+            return "may throw the hand in only on winning the bid with no marriage"
+        return super().throw_in_rule(hand)
+
+    def why_thrown_in(self, hand: Public) -> str:
+        if hand.contract:
+            return f"threw the hand in, rather than play for {hand.contract.bid}"
+        return f"threw the hand in, {_NO_MARRIAGE}"
+
+    def shows_cards(self, hand: Public) -> bool:
+        return hand.contract is not None and hand.phase is not Phase.PASS
 
     def first_leader(self, hand: Public) -> Seat:
-        return hand.calls[-1].seat
+        high = high_bid(hand)
+        assert high
+        return high.seat
 
     def laid_down(self, hand: Public, cards: tuple[Card, ...]) -> tuple[Card, ...]:
         assert hand.contract
@@ -177,32 +227,112 @@ class Pinochle(Rules):
             return f"must trump, having no {SUIT_NAMES[led]}: {SUIT_NAMES[due]} are trumps"
         return f"must beat the trump already played, the {rank_name(best)}"
 
+    def meld(self, hand: Public, side: Side) -> int:
+        """The meld that a side counts."""
+        return sum(holding.points for holding in shown_meld(hand)[side::2])
+
     def score_side(self, hand: Public, side: Side) -> SideScore:
-        assert hand.contract
-        meld = sum(holding.points for holding in shown_meld(hand)[side::2])
-        bid = hand.contract.bid if hand.contract.maker.side == side else None
-        return score_side(meld, trick_points(hand, side), bid)
+        high, meld = high_bid(hand), self.meld(hand, side)
+        assert high
+        bid = int(high.action) if high.seat.side == side else None
+        if not hand.thrown_in:
+            return self.score_play(meld, trick_points(hand, side, self.last_trick), bid)
+        if bid is not None:
+            return SideScore((Item("Thrown in", f"bid {bid}", -bid),), made=False)
+        return SideScore((Item("Meld", "" if hand.contract else "none is counted", meld),))
 
     def extras(self, hand: Public) -> dict[str, object]:
         melds = shown_meld(hand)
         return {"meld": {seat.name: melds[seat].points for seat in SEATS}} if melds else {}
 
     def winner(self, hand: Public, after: Standing) -> Side | None:
-        assert hand.contract
-        bidders = hand.contract.maker.side
+        bidders = self.first_leader(hand).side
         return next((s for s in (bidders, bidders.other) if after.scores[s] >= self.target), None)
 
     def summary(self, hand: Public, seat: Seat, cards: tuple[Card, ...]) -> Summary:
         high, stuck, melds = high_bid(hand), dealer_is_stuck(hand), shown_meld(hand)
-        if not hand.contract:
-            return Summary(high, stuck, tuple(_holding(cards, s) for s in SUITS), (), ())
+        if not (hand.contract and melds):
+            suits = (hand.contract and hand.contract.trump) or SUITS
+            return Summary(high, stuck, tuple(_holding(cards, s) for s in suits), (), ())
         sides = []
         for side in SIDES:
-            meld, points = sum(h.points for h in melds[side::2]), trick_points(hand, side)
-            needs = max(max(hand.contract.bid - meld, 1) - points, 0)
+            meld, points = self.meld(hand, side), trick_points(hand, side, self.last_trick)
+            needs = max(max(hand.contract.bid - meld, self.fewest_points) - points, 0)
             bidding = side == hand.contract.maker.side
             sides.append(SideSummary(meld, points, needs if bidding else None))
         return Summary(high, stuck, (), melds, tuple(sides))
+
+
+def passing_option() -> int:
+    return option(
+        0,
+        3,
+        4,
+        label="Passing",
+        words="Once trumps are named, the bidder's partner passes cards, and gets as many back.",
+        names=("No cards", "3 cards", "4 cards"),
+        phrase="Pass {}",
+    )
+
+
+def must_beat_option() -> str:
+    return option(
+        "always",
+        "trumps",
+        label="Must beat",
+        words="When you must play higher if you can: in every suit, or only in trumps.",
+        names=("Always", "Only in trumps"),
+        phrase="Must beat only in trumps",
+    )
+
+
+@dataclass(frozen=True)
+class Pinochle(PinochleRules):
+    target: int = option(150, 100, 250, label="Play to", words="The score that wins the match.")
+    minimum: int = option(
+        LOWEST_BID,
+        15,
+        25,
+        label="Lowest bid",
+        words="Where the auction opens, and what a dealer who is left with it must bid.",
+    )
+    passing: int = passing_option()
+    marriage: bool = option(
+        False,
+        True,
+        label="Marriage in trumps",
+        words="The bidder needs the king and queen of trumps, and with no marriage loses the bid.",
+    )
+    throw_in: bool = option(
+        False,
+        True,
+        label="Throwing in",
+        words="The bidder may give up before leading, and the others score only their meld.",
+        phrase="Bidder may throw in",
+    )
+    must_beat: str = must_beat_option()
+
+    slug = "pinochle"
+    title = "Pinochle"
+    presets = (
+        Preset("quick", "Quick", {"target": 100}),
+        Preset("pass-four", "Pass four", {"minimum": 25, "passing": 4, "throw_in": True}),
+        Preset("pass-three", "Pass three", {"passing": 3, "marriage": True, "must_beat": "trumps"}),
+    )
+    hand_size = 12
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return _DECK
+
+    def ranking(self, hand: Public) -> Ranking:
+        return _RANKINGS[hand.contract.trump if hand.contract else None]
+
+    def bids_from(self, least: int) -> tuple[str, ...]:
+        return _BIDS[least:]
+
+    def score_play(self, meld: int, points: int, bid: int | None) -> SideScore:
+        return score_side(meld, points, bid)
 
 
 PINOCHLE = Pinochle()

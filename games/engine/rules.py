@@ -3,13 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
+from functools import cache
 from typing import Any, ClassVar, Self
 
 from games.engine.cards import SUIT_NAMES, Card
-from games.engine.options import Option, OptionError, Value
+from games.engine.options import Option, OptionError, Preset, Value
 from games.engine.scores import HandScore, SideScore, Standing
 from games.engine.seats import Seat, Side
-from games.engine.state import Duty, Public, Turn
+from games.engine.state import Duty, Pass, Phase, Public, Turn
 from games.engine.tricks import Ranking
 from games.engine.words import quoted, series
 
@@ -22,11 +23,10 @@ class Rules(ABC):
 
     slug: ClassVar[str]
     title: ClassVar[str]
-    deck: ClassVar[tuple[Card, ...]]
+    presets: ClassVar[tuple[Preset, ...]] = ()
     hand_size: ClassVar[int]
     turns_up: ClassVar[bool] = False  # whether the first kitty card lies face up
-    shows: ClassVar[str] = ""  # what is laid out once trumps are settled, such as "Meld"
-    bag_limit: ClassVar[int] = 0  # zero in a game without bags
+    shows: ClassVar[str] = ""  # what is laid out before the first lead, such as "Meld"
     challenge_hands: ClassVar[int] = 0  # zero in a game without a Challenge
     # When a seat that can take the trick must do so: "never", only with "trumps", or "always".
     must_beat = "never"
@@ -34,18 +34,26 @@ class Rules(ABC):
 
     @classmethod
     def options(cls) -> dict[str, Option]:
-        return {field.name: Option(field.name, **field.metadata) for field in fields(cls)}
+        return {option.name: option for option in _declared(cls).values()}
+
+    @property
+    def values(self) -> dict[str, Value]:
+        """Every option's value."""
+        return {option.name: getattr(self, key) for key, option in _declared(type(self)).items()}
 
     @property
     def chosen(self) -> dict[str, Value]:
         """The options that differ from their defaults, which are all that is ever written."""
-        values = {field: getattr(self, field.name) for field in fields(self)}
-        return {field.name: value for field, value in values.items() if value != field.default}
+        offered = self.options()
+        return {name: v for name, v in self.values.items() if v != offered[name].default}
 
     def with_options(self, given: Mapping[str, object]) -> Self:
         """These rules with some options changed, given as JSON values. Raises OptionError."""
+        if not given:
+            return self
         values: dict[str, Any] = {name: self.option(name).checked(given[name]) for name in given}
-        return replace(self, **values) if values else self
+        declared = _declared(type(self)).items()
+        return replace(self, **{key: values[o.name] for key, o in declared if o.name in values})
 
     def with_spelled_options(self, given: Mapping[str, str]) -> Self:
         """The same for the text of a form or a command."""
@@ -58,12 +66,25 @@ class Rules(ABC):
             raise OptionError(f"{self.title} has no option {quoted(name)}. It has {names}.")
         return offered[name]
 
+    @property
     @abstractmethod
-    def legal_calls(self, hand: Public) -> tuple[str, ...]:
-        """What the seat to act may bid or name."""
+    def deck(self) -> tuple[Card, ...]: ...
+
+    @property
+    def kitty_size(self) -> int:
+        return len(self.deck) - 4 * self.hand_size
+
+    @property
+    def bag_limit(self) -> int:
+        """Zero where no bags are counted."""
+        return 0
 
     @abstractmethod
-    def call_rule(self, hand: Public, action: str) -> str:
+    def legal_calls(self, hand: Public, cards: tuple[Card, ...]) -> tuple[str, ...]:
+        """What the seat to act, which holds these cards, may bid or name."""
+
+    @abstractmethod
+    def call_rule(self, hand: Public, cards: tuple[Card, ...], action: str) -> str:
         """Why that is no legal call, in words that follow a seat's name."""
 
     @abstractmethod
@@ -84,6 +105,34 @@ class Rules(ABC):
     @abstractmethod
     def summary(self, hand: Public, seat: Seat, cards: tuple[Card, ...]) -> object:
         """The game's own figures for one seat's table, such as what each side still needs."""
+
+    def calling_phase(self, hand: Public, seat: Seat) -> Phase:
+        """The phase in which a seat's turn to bid begins."""
+        return Phase.BLIND if self.is_face_down(hand, seat) else Phase.BID
+
+    def is_face_down(self, hand: Public, seat: Seat) -> bool:
+        """Whether a seat may not see its own cards yet."""
+        return False
+
+    def passes(self, hand: Public) -> tuple[Pass, ...]:
+        """Every pass of cards that this hand has, in order, once its calls are over."""
+        return ()
+
+    def may_throw_in(self, hand: Public, cards: tuple[Card, ...]) -> bool:
+        """Whether the seat to act may throw the hand in, in place of its move."""
+        return False
+
+    def must_throw_in(self, hand: Public, cards: tuple[Card, ...]) -> str:
+        """Why the seat to act can do nothing else, if that is so: "having no marriage"."""
+        return ""
+
+    def throw_in_rule(self, hand: Public) -> str:
+        """Why the seat to act may not throw the hand in, in words that follow a seat's name."""
+        return "cannot throw the hand in under these rules"
+
+    def why_thrown_in(self, hand: Public) -> str:
+        """What `hand.thrown_in` did, and why, in words that follow its seat's name."""
+        return "threw the hand in"
 
     def first_leader(self, hand: Public) -> Seat:
         return hand.after(hand.dealer)
@@ -107,8 +156,8 @@ class Rules(ABC):
         return ()
 
     def shows_cards(self, hand: Public) -> bool:
-        """Whether this hand has cards to lay out for everyone, now that trumps are settled."""
-        return bool(self.shows)
+        """Whether this hand has laid out cards for everyone by now."""
+        return False
 
     def extras(self, hand: Public) -> dict[str, object]:
         """The game's own keys in the referee's answer."""
@@ -130,3 +179,9 @@ class Rules(ABC):
             return HandScore(sides, after, left == 0, None if left else after.leader)
         winner = self.winner(hand, after)
         return HandScore(sides, after, winner is not None, winner)
+
+
+@cache
+def _declared(game: type[Rules]) -> dict[str, Option]:
+    """A game's options, by the names of their fields."""
+    return {field.name: Option(**{"name": field.name, **field.metadata}) for field in fields(game)}

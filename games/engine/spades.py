@@ -3,18 +3,20 @@
 Each seat bids 0 (Nil) to 13, once. Spades are trumps, and may not be led until one has been played.
 A side's contract is the sum of its positive bids, and only those bidders' tricks cover it.
 A match ends when a side has reached the target, usually 500, and the scores differ.
+
+House rules add trumps to the deck, a least contract, Blind Nil, and an exchange after a Nil.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.engine.cards import RANKS, Card, pack
-from games.engine.options import option
+from games.engine.cards import BIG_JOKER, JOKERS, LITTLE_JOKER, RANKS, Card, card_name, pack
+from games.engine.options import Preset, option
 from games.engine.rules import Rules
-from games.engine.scores import Item, SideScore
+from games.engine.scores import Item, SideScore, Standing
 from games.engine.seats import SEATS, SIDES, Seat, Side
-from games.engine.state import Duty, Phase, Public, Turn
+from games.engine.state import Duty, Pass, Phase, Public, Turn, exchange
 from games.engine.tricks import Ranking
 from games.engine.words import count
 
@@ -24,46 +26,34 @@ BAG_LIMIT = 10
 BAG_PENALTY = 100
 TRICKS = 13
 
-_DECK = pack(RANKS)
-_RANKING = Ranking.of(_DECK, RANKS, "S")
+BLIND_NIL, LOOK = "blind-nil", "look"
+BLIND_NIL_POINTS = 200
+BLIND_NIL_DEFICIT = 100  # how far behind a side must be
+BLIND_NIL_PASS = 2
+BOARD = 4
+FLOOR = -200
+BIG_CONTRACT, BIG_CONTRACT_POINTS = 10, 200
+
+_JOKER_DECK = tuple(card for card in pack(RANKS) if card not in ("2C", "2H")) + JOKERS
+_DECKS = {"standard": pack(RANKS), "jokers": _JOKER_DECK, "deuces": _JOKER_DECK}
+_RANKINGS = {
+    "standard": Ranking.of(pack(RANKS), RANKS, "S"),
+    "jokers": Ranking.of(_JOKER_DECK, RANKS, "S", (LITTLE_JOKER, BIG_JOKER)),
+    "deuces": Ranking.of(_JOKER_DECK, RANKS, "S", ("2S", "2D", LITTLE_JOKER, BIG_JOKER)),
+}
 _BIDS = tuple(str(bid) for bid in range(TRICKS + 1))
+_BID_MEANT = {action: int(action) for action in _BIDS} | {BLIND_NIL: NIL}
 
 
 def bids_of(hand: Public) -> tuple[int | None, ...]:
-    """Each seat's bid, or None where it has yet to bid."""
-    bids = {call.seat: int(call.action) for call in hand.calls}
+    """Each seat's bid, or None where it has yet to bid. A Blind Nil is a Nil."""
+    bids = {call.seat: _BID_MEANT.get(call.action) for call in hand.calls}
     return tuple(bids.get(seat) for seat in SEATS)
 
 
-def spades_broken(hand: Public) -> bool:
-    return "S" in [play.action[1] for play in hand.plays]
-
-
-def score_side(
-    bids: Sequence[int], tricks: Sequence[int], bags: int = 0, side: Side = Side.NS
-) -> SideScore:
-    """Scores two partners' bids and tricks, given the bags that they began the hand with."""
-    contract = sum(bids)
-    covering = sum(taken for bid, taken in zip(bids, tricks, strict=True) if bid != NIL)
-    made = covering >= contract
-    new_bags = max(covering - contract, 0)
-    items, nils = [], []
-    if contract:
-        detail = f"bid {contract}, took {covering}" + ("" if made else ": set")
-        items.append(Item("Contract", detail, 10 * contract * (1 if made else -1)))
-    if new_bags:
-        items.append(Item("Overtricks", count(new_bags, "trick"), new_bags))
-    for seat, bid, taken in zip(side.seats, bids, tricks, strict=True):
-        if bid == NIL:
-            detail = f"took {count(taken, 'trick') if taken else 'none'}"
-            items.append(Item("Nil", detail, -NIL_POINTS if taken else NIL_POINTS, seat))
-            nils.append(not taken)
-            new_bags += taken
-    penalties, carried = divmod(bags + new_bags, BAG_LIMIT)
-    items.append(Item("Bags", f"{new_bags} new, {carried} carried"))
-    if penalties:
-        items.append(Item("Penalty", f"{penalties * BAG_LIMIT} bags", -penalties * BAG_PENALTY))
-    return SideScore(tuple(items), made if contract else None, tuple(nils), new_bags, carried)
+def blind_seat(hand: Public) -> Seat | None:
+    """The seat that bid Blind Nil. Only one side can be behind, so a hand has one at most."""
+    return next((call.seat for call in hand.calls if call.action == BLIND_NIL), None)
 
 
 class SideSummary(NamedTuple):
@@ -76,7 +66,9 @@ class SideSummary(NamedTuple):
 class Summary(NamedTuple):
     bids: tuple[int | None, ...]
     sides: tuple[SideSummary, ...]
+    blind: Seat | None
     broken: bool
+    least: int  # the lowest bid that this seat may make
     room: int  # the highest bid that keeps this seat's side within thirteen
 
 
@@ -85,41 +77,170 @@ class Spades(Rules):
     target: int = option(
         500, 300, 250, 200, label="Play to", words="The score that ends the match."
     )
+    floor: bool = option(
+        False,
+        True,
+        label="Floor",
+        words="The match also ends when a side falls to −200.",
+        phrase="Ends at −200",
+    )
+    bags: bool = option(
+        True,
+        False,
+        label="Bags",
+        words="Ten overtricks cost 100. With this off they only score 1 each.",
+        phrase="No bags",
+    )
+    break_spades: bool = option(
+        True,
+        False,
+        label="Break spades",
+        words="Spades may not be led until one has been played.",
+        phrase="Spades led at any time",
+    )
+    deck_name: str = option(
+        "standard",
+        "jokers",
+        "deuces",
+        name="deck",
+        label="Deck",
+        words="Two jokers can be the best trumps, and the 2s of diamonds and spades the next.",
+        names=("Standard", "Jokers", "Jokers and deuces"),
+        phrase="{}",
+    )
+    board: bool = option(
+        False,
+        True,
+        label="Board",
+        words="Partners must bid at least 4 between them.",
+        phrase="Board of 4",
+    )
+    ten_for_200: bool = option(
+        False, True, label="Ten for 200", words="Making a contract of 10 or more scores 200."
+    )
+    blind_nil: bool = option(
+        False,
+        True,
+        label="Blind Nil",
+        words="When 100 behind, you may bid Nil unseen for 200, and exchange two cards.",
+    )
+    nil_pass: int = option(
+        0,
+        1,
+        2,
+        label="Nil exchange",
+        words="A Nil bidder exchanges cards with their partner.",
+        names=("No cards", "1 card", "2 cards"),
+        phrase="Nil exchanges {}",
+    )
 
     slug = "spades"
     title = "Spades"
-    deck = _DECK
+    presets = (
+        Preset("quick", "Quick", {"target": 250, "floor": True}),
+        Preset(
+            "deuces", "Jokers and deuces", {"deck": "deuces", "board": True, "ten_for_200": True}
+        ),
+        Preset("blind-nil", "Blind Nil", {"blind_nil": True, "nil_pass": 1}),
+    )
     hand_size = TRICKS
-    bag_limit = BAG_LIMIT
     challenge_hands = 4
-    break_spades = True
 
-    def legal_calls(self, hand: Public) -> tuple[str, ...]:
-        return _BIDS
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return _DECKS[self.deck_name]
 
-    def call_rule(self, hand: Public, action: str) -> str:
-        return "must bid a number from 0 (Nil) to 13"
+    @property
+    def bag_limit(self) -> int:
+        return BAG_LIMIT if self.bags else 0
+
+    def least_bid(self, hand: Public, seat: Seat) -> int:
+        partners = bids_of(hand)[seat.partner] if self.board else None
+        return NIL if partners is None else max(BOARD - partners, NIL)
+
+    def is_face_down(self, hand: Public, seat: Seat) -> bool:
+        """Whether a seat is being offered Blind Nil, or may yet be."""
+        if not self.blind_nil or any(call.seat == seat for call in hand.calls):
+            return False
+        ours, theirs = seat.side.first(hand.standing.scores)
+        free = bids_of(hand)[seat.partner] != NIL and self.least_bid(hand, seat) == NIL
+        return free and theirs - ours >= BLIND_NIL_DEFICIT
+
+    def legal_calls(self, hand: Public, cards: tuple[Card, ...]) -> tuple[str, ...]:
+        assert hand.to_act is not None
+        if hand.phase is Phase.BLIND:
+            return BLIND_NIL, LOOK
+        return _BIDS[self.least_bid(hand, hand.to_act) :]
+
+    def call_rule(self, hand: Public, cards: tuple[Card, ...], action: str) -> str:
+        assert hand.to_act is not None
+        if hand.phase is Phase.BLIND:
+            return "must first choose between Blind Nil and a look at the cards"
+        if least := self.least_bid(hand, hand.to_act):
+            return f"must bid from {least} to 13, since partners must bid {BOARD} between them"
+        rule = "must bid a number from 0 (Nil) to 13"
+        return f"{rule}: Blind Nil is not on offer" if action in (BLIND_NIL, LOOK) else rule
 
     def after_call(self, hand: Public) -> Turn:
-        if len(hand.calls) == 4:
+        seat, action = hand.calls[-1]
+        if action == LOOK:
+            return Turn(Phase.BID, seat)
+        if seat == hand.dealer:
             return Turn(Phase.PLAY)
-        return Turn(Phase.BID, hand.calls[-1].seat.left)
+        return Turn(self.calling_phase(hand, seat.left), seat.left)
 
     def call_words(self, hand: Public, number: int, action: str) -> str:
-        return f"bid {int(action) or 'Nil'}"
+        if action == LOOK:
+            return "looked at the cards"
+        return "bid Blind Nil" if action == BLIND_NIL else f"bid {int(action) or 'Nil'}"
+
+    def passes(self, hand: Public) -> tuple[Pass, ...]:
+        passes: dict[Side, tuple[Pass, ...]] = {}
+        for seat, action in hand.calls:
+            # Nobody goes blind after their partner's Nil, so a side's first Nil decides.
+            if _BID_MEANT.get(action) == NIL:
+                size = BLIND_NIL_PASS if action == BLIND_NIL else self.nil_pass
+                passes.setdefault(seat.side, exchange(seat, size))
+        return sum(passes.values(), ())
 
     def ranking(self, hand: Public) -> Ranking:
-        return _RANKING
+        return _RANKINGS[self.deck_name]
+
+    def spades_broken(self, hand: Public) -> bool:
+        suit = self.ranking(hand).suit
+        return "S" in [suit[play.action] for play in hand.plays]
 
     def duty(self, hand: Public, cards: tuple[Card, ...]) -> Duty:
-        if hand.trick or not self.break_spades or spades_broken(hand):
+        if hand.trick or not self.break_spades or self.spades_broken(hand):
             return super().duty(hand, cards)
-        others = tuple(card for card in cards if card[1] != "S")
+        suit = self.ranking(hand).suit
+        others = tuple(card for card in cards if suit[card] != "S")
         return Duty(others or cards, "cannot lead spades until they are broken")
+
+    def play_rule(self, hand: Public, duty: Duty, card: Card) -> str:
+        ranking = self.ranking(hand)
+        led = ranking.led(hand.trick)
+        # The cards whose printed suit may have misled the player.
+        misread = [card] if led in (None, card[1]) else [hand.trick[0].action, *duty.cards]
+        for other in misread:
+            if ranking.suit[other] != other[1]:
+                return f"{duty.words}. The {card_name(other)} counts as a spade"
+        return duty.words
 
     def score_side(self, hand: Public, side: Side) -> SideScore:
         bids = [bid or NIL for bid in bids_of(hand)[side::2]]
-        return score_side(bids, hand.taken[side::2], hand.standing.bags[side], side)
+        bags = hand.standing.bags[side]
+        return score_side(bids, hand.taken[side::2], bags, side, self, blind_seat(hand))
+
+    def contract_points(self, contract: int) -> int:
+        """What a contract scores when it is covered, before any overtricks."""
+        big = self.ten_for_200 and contract >= BIG_CONTRACT
+        return BIG_CONTRACT_POINTS if big else 10 * contract
+
+    def winner(self, hand: Public, after: Standing) -> Side | None:
+        if self.floor and min(after.scores) <= FLOOR:
+            return after.leader
+        return super().winner(hand, after)
 
     def summary(self, hand: Public, seat: Seat, cards: tuple[Card, ...]) -> Summary:
         bids, taken = bids_of(hand), hand.taken
@@ -129,8 +250,45 @@ class Spades(Rules):
             covering = sum(taken[bidder] for bidder in side.seats if bids[bidder])
             needs = max(contract - covering, 0)
             sides.append(SideSummary(contract, covering, needs, bids[side::2].count(NIL)))
-        room = TRICKS - (bids[seat.partner] or 0)
-        return Summary(bids, tuple(sides), spades_broken(hand), room)
+        least, room = self.least_bid(hand, seat), TRICKS - (bids[seat.partner] or 0)
+        return Summary(bids, tuple(sides), blind_seat(hand), self.spades_broken(hand), least, room)
 
 
 SPADES = Spades()
+
+
+def score_side(
+    bids: Sequence[int],
+    tricks: Sequence[int],
+    bags: int = 0,
+    side: Side = Side.NS,
+    rules: Spades = SPADES,
+    blind: Seat | None = None,
+) -> SideScore:
+    """Scores two partners' bids and tricks, given the bags that they began the hand with."""
+    contract = sum(bids)
+    covering = sum(taken for bid, taken in zip(bids, tricks, strict=True) if bid != NIL)
+    made = covering >= contract
+    new_bags = max(covering - contract, 0)
+    items, nils = [], []
+    if contract:
+        detail = f"bid {contract}, took {covering}" + ("" if made else ": set")
+        points = rules.contract_points(contract) if made else -10 * contract
+        items.append(Item("Ten for 200" if points > 10 * contract else "Contract", detail, points))
+    if new_bags:
+        items.append(Item("Overtricks", count(new_bags, "trick"), new_bags))
+    for seat, bid, taken in zip(side.seats, bids, tricks, strict=True):
+        if bid == NIL:
+            label, stake = ("Blind Nil", BLIND_NIL_POINTS) if seat == blind else ("Nil", NIL_POINTS)
+            detail = f"took {count(taken, 'trick') if taken else 'none'}"
+            items.append(Item(label, detail, -stake if taken else stake, seat))
+            nils.append(not taken)
+            new_bags += taken
+    outcome = made if contract else None
+    if not rules.bags:
+        return SideScore(tuple(items), outcome, tuple(nils))
+    penalties, carried = divmod(bags + new_bags, BAG_LIMIT)
+    items.append(Item("Bags", f"{new_bags} new, {carried} carried"))
+    if penalties:
+        items.append(Item("Penalty", f"{penalties * BAG_LIMIT} bags", -penalties * BAG_PENALTY))
+    return SideScore(tuple(items), outcome, tuple(nils), new_bags, carried)

@@ -10,14 +10,22 @@ from games.engine.seats import SEATS, Seat
 from games.engine.tricks import Move, Trick
 
 PASS = "pass"
+THROW_IN = "throw-in"
 
 
 class Phase(StrEnum):
+    BLIND = "blind"  # a seat says whether it will bid without seeing its cards
     BID = "bid"
     NAME = "name"  # the high bidder names trumps, or a direction
+    DEFEND = "defend"  # a defender says whether it will play alone
     DISCARD = "discard"
+    PASS = "pass"  # a seat passes cards to its partner
     PLAY = "play"
     OVER = "over"
+
+
+CALLING = (Phase.BLIND, Phase.BID, Phase.NAME, Phase.DEFEND)  # a move is a call, and not a card
+CHOOSING = (Phase.DISCARD, Phase.PASS)  # a move is some cards, chosen together and face down
 
 
 class Deal(NamedTuple):
@@ -34,22 +42,40 @@ class Contract(NamedTuple):
     trump: Suit | None = None
     alone: bool = False
     downtown: bool = False
+    lone_defender: Seat | None = None
 
     @property
     def trump_name(self) -> str:
         return SUIT_NAMES[self.trump] if self.trump else "no trump"
 
     @property
-    def sitting_out(self) -> Seat | None:
-        return self.maker.partner if self.alone else None
+    def sitting_out(self) -> tuple[Seat, ...]:
+        """The partners of those who play alone, the maker's first."""
+        if not self.alone:
+            return ()
+        if self.lone_defender is None:
+            return (self.maker.partner,)
+        return self.maker.partner, self.lone_defender.partner
+
+
+class Pass(NamedTuple):
+    """One half of an exchange: a seat gives its partner this many cards."""
+
+    seat: Seat
+    size: int
+
+
+def exchange(first: Seat, size: int) -> tuple[Pass, ...]:
+    """A seat passes cards to its partner, who takes them and passes as many back."""
+    return (Pass(first, size), Pass(first.partner, size)) if size else ()
 
 
 class Turn(NamedTuple):
-    """What follows a call."""
+    """What follows a call. Any passes come before `PLAY`, and `OVER` throws the hand in."""
 
     phase: Phase
-    seat: Seat | None = None  # not given when play begins, since `first_leader` says who leads
-    contract: Contract | None = None  # given by the call that settles it
+    seat: Seat | None = None  # not given once the calls are over, unless a seat takes cards
+    contract: Contract | None = None  # given by the call that settles it, and any that follow
     takes: int = 0  # how many of the kitty's cards the seat picks up before it discards
 
 
@@ -68,17 +94,25 @@ class Public:
     standing: Standing  # before this hand
     phase: Phase
     to_act: Seat | None
+    due: int = 0  # the cards that the seat to act has yet to discard or pass
     turned_up: Card | None = None
     calls: tuple[Move, ...] = ()
     contract: Contract | None = None  # None until trumps are settled
     picked_up_by: Seat | None = None  # the seat that took cards from the kitty
+    passes: tuple[Pass, ...] = ()  # those that have been made in full
     shown: tuple[tuple[Card, ...], ...] = ((), (), (), ())  # laid down as meld, by seat
     tricks: tuple[Trick, ...] = ()
     trick: tuple[Move, ...] = ()
+    thrown_in: Move | None = None  # the move that ended the hand with no card played
 
     @property
-    def sitting_out(self) -> Seat | None:
-        return self.contract.sitting_out if self.contract else None
+    def move_size(self) -> int:
+        """How many actions the next move consists of. Discards and passes are chosen together."""
+        return self.due or 1
+
+    @property
+    def sitting_out(self) -> tuple[Seat, ...]:
+        return self.contract.sitting_out if self.contract else ()
 
     @property
     def plays(self) -> tuple[Move, ...]:
@@ -93,5 +127,7 @@ class Public:
 
     def after(self, seat: Seat) -> Seat:
         """The next seat clockwise that is in the hand."""
-        left = seat.left
-        return seat.partner if self.contract and left == self.sitting_out else left
+        seat, out = seat.left, self.sitting_out
+        while seat in out:
+            seat = seat.left
+        return seat

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from games.engine.cards import Card
 from games.engine.rules import Rules
 from games.engine.seats import Seat
-from games.engine.state import Public
+from games.engine.state import Phase, Public
 from games.engine.tricks import Ranking
 
 
@@ -25,20 +25,18 @@ class SeatView(SpectatorView):
     """All that one seat may know. Pages and computer players get nothing else during a hand."""
 
     seat: Seat
-    cards: tuple[Card, ...]
+    cards: tuple[Card, ...]  # none while they are face down
+    face_down: bool  # whether this seat has yet to look at its own cards
     counts: tuple[int, ...]  # cards held, by seat
     kitty: tuple[Card, ...]  # the kitty cards that this seat has seen
     discards: tuple[Card, ...]  # this seat's own
+    passed: tuple[Card, ...]  # by this seat to its partner
+    received: tuple[Card, ...]  # from its partner
     legal: tuple[str, ...]  # empty unless this seat is to act
 
     @property
     def to_discard(self) -> int:
-        return max(len(self.cards) - self.rules.hand_size, 0)
-
-    @property
-    def move_size(self) -> int:
-        """How many actions this seat's move consists of. Discards are chosen together."""
-        return self.to_discard or 1
+        return self.due if self.phase is Phase.DISCARD and self.to_act == self.seat else 0
 
     def summary(self) -> object:
         """The game's own figures for this seat's table."""

@@ -43,7 +43,7 @@ class _Threats:
 
     def __init__(self, view: SeatView) -> None:
         self.view, self.ranking = view, view.ranking
-        self.seats = [seat for seat in SEATS if seat not in (view.seat, view.sitting_out)]
+        self.seats = [seat for seat in SEATS if seat not in (view.seat, *view.sitting_out)]
         played = [play.action for play in view.plays]
         self.unseen = Counter(view.rules.deck) - Counter([*view.cards, *view.discards, *played])
 

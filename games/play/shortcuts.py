@@ -24,7 +24,7 @@ def offered(viewer: Viewer) -> list[Shortcut]:
         return []
     applies = {
         Shortcut.CLAIM: len(view.cards) > 1 and match.pause != Pause.SHOW and next_winner(view),
-        Shortcut.SKIP: view.sitting_out == viewer.seat,
+        Shortcut.SKIP: viewer.seat in view.sitting_out,
         Shortcut.UNDO: match.kind == Kind.PRACTICE and _last_decision(viewer),
     }
     return [shortcut for shortcut in Shortcut if applies[shortcut]]

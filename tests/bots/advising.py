@@ -79,7 +79,7 @@ def held(hand, seat=None):
 
 def opponents_cards(hand):
     seats = hand.to_act.side.other.seats
-    return [card for seat in seats if seat != hand.sitting_out for card in hand.held[seat]]
+    return [card for seat in seats if seat not in hand.sitting_out for card in hand.held[seat]]
 
 
 def is_trump(hand, card):

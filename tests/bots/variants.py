@@ -1,10 +1,10 @@
 """Rules that differ from the games' own in the ways that house rules do: decks and duties."""
 
+from functools import partial
+
 from games.engine.cards import JOKERS, RANKS, SUITS, pack
 from games.engine.pinochle import Pinochle
-from games.engine.rules import Rules
 from games.engine.spades import Spades
-from games.engine.state import Duty
 from games.engine.tricks import Ranking
 
 JOKER_DECK = tuple(card for card in pack(RANKS) if card not in ("2C", "2H")) + JOKERS
@@ -13,31 +13,9 @@ DOUBLE_DECK = pack("JQKTA") * 4
 DOUBLE_RANKINGS = {trump: Ranking.of(DOUBLE_DECK, "JQKTA", trump) for trump in (*SUITS, None)}
 
 
-class OpenSpades(Spades):
-    break_spades = False
-
-
-class JokersAndDeuces(Spades):
-    """Sixteen trumps, three of which are not printed as spades."""
-
-    deck = JOKER_DECK
-
-    def ranking(self, hand):
-        return DEUCES
-
-    def duty(self, hand, cards):
-        if hand.trick or DEUCES.in_suit([play.action for play in hand.plays], "S"):
-            return Rules.duty(self, hand, cards)
-        return Duty(tuple(card for card in cards if DEUCES.suit[card] != "S") or cards)
-
-
-class BeatOnlyTrumps(Pinochle):
-    must_beat = "trumps"
-
-
-class NeverBeat(Pinochle):
-    must_beat = "never"
-    duty = Rules.duty
+OpenSpades = partial(Spades, break_spades=False)
+JokersAndDeuces = partial(Spades, deck_name="deuces")
+BeatOnlyTrumps = partial(Pinochle, must_beat="trumps")
 
 
 class DoubleDeck(Pinochle):
@@ -53,12 +31,14 @@ class DoubleDeck(Pinochle):
         return cards[::7]  # any cards will do, to give the kernel some whose place is known
 
 
-class DoubleDeckBeatingOnlyTrumps(DoubleDeck):
-    must_beat = "trumps"
-
-
 # The variants that the computer players can play, and then those that only the kernel can.
 PLAYABLE = {
-    kind.__name__: kind() for kind in (OpenSpades, JokersAndDeuces, BeatOnlyTrumps, NeverBeat)
+    "OpenSpades": OpenSpades(),
+    "JokersAndDeuces": JokersAndDeuces(),
+    "BeatOnlyTrumps": BeatOnlyTrumps(),
+    "NeverBeat": Pinochle(must_beat="never"),
 }
-VARIANTS = PLAYABLE | {kind.__name__: kind() for kind in (DoubleDeck, DoubleDeckBeatingOnlyTrumps)}
+VARIANTS = PLAYABLE | {
+    "DoubleDeck": DoubleDeck(),
+    "DoubleDeckBeatingOnlyTrumps": DoubleDeck(must_beat="trumps"),
+}

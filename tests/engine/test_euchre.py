@@ -54,7 +54,7 @@ def test_the_second_round_bars_the_suit_turned_down_and_sticks_the_dealer():
 
 def test_a_dealer_who_sits_out_makes_no_exchange():
     hand = position(EUCHRE, "pass hearts-alone", kitty="9H")
-    assert (hand.phase, hand.sitting_out, hand.to_act) == (Phase.PLAY, Seat.E, Seat.S)
+    assert (hand.phase, hand.sitting_out, hand.to_act) == (Phase.PLAY, (Seat.E,), Seat.S)
 
 
 def test_the_first_active_seat_leads():

@@ -1,4 +1,4 @@
-"""What holds in every game, whatever is played."""
+"""What holds in every game, under any house rules, whatever is played."""
 
 import json
 import random
@@ -12,7 +12,7 @@ from games.engine.hand import Refusal
 from games.engine.hand_record import read_record, write_record
 from games.engine.seats import SEATS
 from games.registry import GAMES
-from tests.positions import playthrough, redealt
+from tests.positions import any_rules, any_standing, playthrough, redealt
 
 pytestmark = pytest.mark.parametrize(
     "rules", [game.rules for game in GAMES.values()], ids=list(GAMES)
@@ -30,17 +30,28 @@ CALLS = [
     "clubs-alone",
     "4-uptown",
     "uptown",
+    "3-downtown",
+    "blind-nil",
+    "look",
+    "defend-alone",
+    "throw-in",
     "",
 ]
 
 
+def any_hand(rules, rng):
+    """Every state of a hand: under the default rules one time in four, and otherwise any."""
+    rules = any_rules(rules, rng) if rng.random() < 0.75 else rules
+    return list(playthrough(rules, rng, standing=any_standing(rules, rng)))
+
+
 @given(rng=randoms)
 def test_exactly_the_legal_actions_are_accepted(rules, rng):
-    for hand in playthrough(rules, rng):
+    for hand in any_hand(rules, rng):
         assert len(set(hand.legal)) == len(hand.legal)
         assert bool(hand.legal) == (hand.to_act is not None)
         held = hand.held[hand.to_act or 0]
-        for action in (*CALLS, *held, rng.choice(rules.deck)):
+        for action in (*CALLS, *held, rng.choice(hand.rules.deck)):
             if action in hand.legal:
                 assert hand.apply(action).moves == (*hand.moves, (hand.to_act, action))
             else:
@@ -49,26 +60,35 @@ def test_exactly_the_legal_actions_are_accepted(rules, rng):
 
 
 @given(rng=randoms)
-def test_no_card_is_lost_or_made(rules, rng):
-    for hand in playthrough(rules, rng):
-        taken = {0: 0, 4: 1, 6: 6}[len(hand.deal.kitty)] if hand.picked_up_by is not None else 0
+def test_every_hand_ends_and_no_card_is_lost_or_made(rules, rng):
+    for hand in any_hand(rules, rng):
+        kitty = hand.deal.kitty
+        if hand.picked_up_by is not None:
+            kitty = kitty[1:] if rules.slug == "euchre" else ()
         moved = [move.action for move in hand.plays + hand.discards]
-        assert Counter([*sum(hand.held, ()), *moved, *hand.deal.kitty[taken:]]) == Counter(
-            rules.deck
-        )
-    assert sum(hand.taken) == rules.hand_size
+        assert Counter([*sum(hand.held, ()), *moved, *kitty]) == Counter(hand.rules.deck)
+    assert sum(hand.taken) == (0 if hand.thrown_in else rules.hand_size)
+    assert all(len(trick.plays) == 4 - len(hand.sitting_out) for trick in hand.tricks)
+    assert all(side.items for side in hand.score().sides)
+    assert [move.after for move in hand.whole_moves()][-1] == hand
+
+
+def test_each_preset_departs_from_the_defaults_in_every_option_that_it_names(rules):
+    assert len({preset.slug for preset in rules.presets}) == len(rules.presets) in (2, 3)
+    for preset in rules.presets:
+        assert rules.with_options(preset.options).chosen == preset.options
 
 
 @given(rng=randoms)
 def test_a_record_replays_to_the_same_hand(rules, rng):
-    hand = rng.choice(list(playthrough(rules, rng)))
+    hand = rng.choice(any_hand(rules, rng))
     assert read_record(rules, json.loads(json.dumps(write_record(hand)))) == hand
 
 
 def test_a_view_does_not_change_when_hidden_cards_do(rules):
     rng, changed = random.Random(3), 0
     for _ in range(40):
-        hand, seat = rng.choice(list(playthrough(rules, rng))), rng.choice(SEATS)
+        hand, seat = rng.choice(any_hand(rules, rng)[:24]), rng.choice(SEATS)
         other = redealt(hand, seat, rng, swaps=10)
         changed += other.deal != hand.deal
         assert other.view(seat) == hand.view(seat)

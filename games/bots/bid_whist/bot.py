@@ -34,7 +34,7 @@ from games.bots.kernel.search import TAKEN, Search, side_total
 from games.bots.trick_bot import TrickBot
 from games.bots.value.trial import Trial
 from games.bots.wording.reasons import sentence_of
-from games.engine.bid_whist import BOOK, DOWNTOWN, KINDS, UPTOWN, Bid, BidWhist, high_bid
+from games.engine.bid_whist import BID_WHIST, BOOK, DOWNTOWN, KINDS, UPTOWN, Bid, high_bid
 from games.engine.cards import Card
 from games.engine.state import PASS, Phase
 from games.engine.view import SeatView
@@ -48,7 +48,7 @@ class BidWhistBot(TrickBot[Facts, Clues]):
     search = Search(choose_card, misfit)
     call_effort = Effort(samples=640, settling=48, spacing=6)
     card_effort = Effort(samples=352, settling=80, spacing=10)
-    deck = BidWhist.deck
+    deck = BID_WHIST.deck
 
     facts = staticmethod(facts_of)
     learner_call = staticmethod(learner.call)

@@ -30,7 +30,7 @@ from games.bots.trick_bot import TrickBot
 from games.bots.value.trial import Trial
 from games.bots.wording.reasons import sentence_of
 from games.engine.cards import is_card
-from games.engine.euchre import ALONE, Euchre
+from games.engine.euchre import ALONE, EUCHRE
 from games.engine.state import PASS
 from games.engine.view import SeatView
 
@@ -43,7 +43,7 @@ class EuchreBot(TrickBot[Facts, Auction]):
     search = Search(choose_card, misfit)
     call_effort = Effort(samples=1280, settling=48, spacing=6)
     card_effort = Effort(samples=800, settling=96, spacing=8)
-    deck = Euchre.deck
+    deck = EUCHRE.deck
 
     facts = staticmethod(facts_of)
     clues = staticmethod(auction_of)

@@ -37,7 +37,7 @@ class PinochleBot(TrickBot[Facts, Clues]):
     call_effort = Effort(samples=960, settling=96, spacing=8)
     card_effort = Effort(samples=480, settling=160, spacing=12)
     counters = pinochle.COUNTERS
-    deck = pinochle.Pinochle.deck
+    deck = pinochle.PINOCHLE.deck
 
     facts = staticmethod(facts_of)
     learner_call = staticmethod(learner.call)
