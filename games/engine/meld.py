@@ -1,10 +1,13 @@
 """Pinochle's meld. A card counts once within a class, and a double replaces its two singles."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 from games.engine.cards import SUIT_NAMES, SUITS, Card, Suit, in_order
+
+_MULTIPLES = ("", "double ", "triple ", "quadruple ")
 
 
 class Meld(NamedTuple):
@@ -13,67 +16,77 @@ class Meld(NamedTuple):
     points: int
 
 
-class _Pattern(NamedTuple):
+class Pattern(NamedTuple):
     name: str
     cards: tuple[Card, ...]
-    single: int
-    double: int
+    points: tuple[int, int, int, int]  # for one to four copies
 
 
 _AROUNDS = tuple(
-    _Pattern(f"{name} around", tuple(rank + suit for suit in SUITS), points, 10 * points)
+    Pattern(f"{name} around", tuple(rank + suit for suit in SUITS), points)
     for name, rank, points in (
-        ("aces", "A", 10),
-        ("kings", "K", 8),
-        ("queens", "Q", 6),
-        ("jacks", "J", 4),
+        ("aces", "A", (10, 100, 150, 200)),
+        ("kings", "K", (8, 80, 120, 160)),
+        ("queens", "Q", (6, 60, 90, 120)),
+        ("jacks", "J", (4, 40, 60, 80)),
     )
 )
-_PINOCHLE = (_Pattern("pinochle", ("QS", "JD"), 4, 30),)
+_PINOCHLE = (Pattern("pinochle", ("QS", "JD"), (4, 30, 60, 90)),)
 
 
-def _sequences(trump: Suit) -> tuple[_Pattern, ...]:
+def _sequences(trump: Suit, dix: bool) -> tuple[Pattern, ...]:
     """The run comes first, since it uses up its marriage."""
-    return (
-        _Pattern("run", tuple(rank + trump for rank in "ATKQJ"), 15, 150),
-        _Pattern("royal marriage", ("K" + trump, "Q" + trump), 4, 8),
+    sequences = (
+        Pattern("run", tuple(rank + trump for rank in "ATKQJ"), (15, 150, 225, 300)),
+        Pattern("royal marriage", ("K" + trump, "Q" + trump), (4, 8, 12, 16)),
         *(
-            _Pattern(f"marriage in {SUIT_NAMES[suit]}", ("K" + suit, "Q" + suit), 2, 4)
+            Pattern(f"marriage in {SUIT_NAMES[suit]}", ("K" + suit, "Q" + suit), (2, 4, 6, 8))
             for suit in SUITS
             if suit != trump
         ),
-        _Pattern("dix", ("9" + trump,), 1, 2),
     )
+    return (*sequences, Pattern("dix", ("9" + trump,), (1, 2, 3, 4))) if dix else sequences
 
 
-_CLASSES = {trump: (_sequences(trump), _AROUNDS, _PINOCHLE) for trump in SUITS}
+@dataclass(frozen=True, eq=False)
+class MeldTable:
+    """For each suit as trumps, the classes of meld. A class's patterns take cards in order."""
+
+    classes: Mapping[Suit, tuple[tuple[Pattern, ...], ...]]
+
+    @classmethod
+    def of(cls, *, dix: bool) -> Self:
+        return cls({trump: (_sequences(trump, dix), _AROUNDS, _PINOCHLE) for trump in SUITS})
 
 
-def find_melds(cards: Iterable[Card], trump: Suit) -> tuple[Meld, ...]:
+EVERY_MELD = MeldTable.of(dix=True)
+
+
+def find_melds(
+    cards: Iterable[Card], trump: Suit, table: MeldTable = EVERY_MELD
+) -> tuple[Meld, ...]:
     held = Counter(cards)
     melds = []
-    for patterns in _CLASSES[trump]:
+    for patterns in table.classes[trump]:
         unused = held.copy()
-        for pattern in patterns:
-            times = min(unused[card] for card in pattern.cards)
-            if times == 1:
-                melds.append(Meld(pattern.name, pattern.cards, pattern.single))
-            elif times == 2:
-                melds.append(Meld(f"double {pattern.name}", pattern.cards * 2, pattern.double))
-            unused.subtract(pattern.cards * times)
+        for name, needed, points in patterns:
+            if times := min(unused[card] for card in needed):
+                melds.append(Meld(_MULTIPLES[times - 1] + name, needed * times, points[times - 1]))
+                unused.subtract(needed * times)
     return tuple(melds)
 
 
-def meld_points(cards: Iterable[Card], trump: Suit) -> int:
-    return sum(meld.points for meld in find_melds(cards, trump))
+def meld_points(cards: Iterable[Card], trump: Suit, table: MeldTable = EVERY_MELD) -> int:
+    return sum(meld.points for meld in find_melds(cards, trump, table))
 
 
-def melded_cards(cards: Iterable[Card], trump: Suit) -> tuple[Card, ...]:
+def melded_cards(
+    cards: Iterable[Card], trump: Suit, table: MeldTable = EVERY_MELD
+) -> tuple[Card, ...]:
     """The fewest cards that show every meld. They meld exactly what the whole hand does."""
-    held = Counter(cards)
     shown: Counter[Card] = Counter()
     sequences: Counter[Card] = Counter()
-    for meld in find_melds(held.elements(), trump):
+    for meld in find_melds(cards, trump, table):
         shown |= Counter(meld.cards)
         if len({card[1] for card in meld.cards}) == 1:
             sequences.update(meld.cards)  # a run and a royal marriage need a king and queen each

@@ -14,7 +14,7 @@ from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from games.engine.cards import SUIT_NAMES, SUITS, SUITS_BY_NAME, Card, Suit, pack, rank_name
-from games.engine.meld import Meld, find_melds, melded_cards
+from games.engine.meld import EVERY_MELD, Meld, MeldTable, find_melds, melded_cards
 from games.engine.options import Preset, option
 from games.engine.rules import Rules
 from games.engine.scores import Item, SideScore, Standing
@@ -42,8 +42,8 @@ class Holding(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _holding(cards: tuple[Card, ...], trump: Suit) -> Holding:
-    melds = find_melds(cards, trump)
+def _holding(cards: tuple[Card, ...], trump: Suit, table: MeldTable) -> Holding:
+    melds = find_melds(cards, trump, table)
     return Holding(trump, melds, sum(meld.points for meld in melds))
 
 
@@ -60,10 +60,10 @@ def dealer_is_stuck(hand: Public) -> bool:
     return [call.action for call in hand.calls[:3]] == [PASS] * 3
 
 
-def shown_meld(hand: Public) -> tuple[Holding, ...]:
+def shown_meld(hand: Public, table: MeldTable = EVERY_MELD) -> tuple[Holding, ...]:
     """Each seat's meld, once trumps are named and any cards have been passed."""
     trump = hand.contract and hand.phase is not Phase.PASS and hand.contract.trump
-    return tuple(_holding(cards, trump) for cards in hand.shown) if trump else ()
+    return tuple(_holding(cards, trump, table) for cards in hand.shown) if trump else ()
 
 
 def marriages(cards: tuple[Card, ...]) -> tuple[Suit, ...]:
@@ -77,25 +77,12 @@ def trick_points(hand: Public, side: Side, last_trick: int = 1) -> int:
     return counters + last_trick * took_last
 
 
-def score_side(meld: int, points: int, bid: int | None = None) -> SideScore:
-    """Scores a side's meld and trick points. Only the bidders have a `bid`."""
-    kept = meld if points else 0
-    if bid is not None and kept + points < bid:
-        why = f"made {kept + points}: {meld} meld, {points} in tricks"
-        if not points:
-            why = f"took no points, so lost {meld} meld"
-        return SideScore((Item("Set", f"bid {bid}, {why}", -bid),), made=False)
-    lost = f"{meld} lost: no points in tricks" if kept < meld else ""
-    items = (Item("Meld", lost, kept), Item("Tricks", "counters and last trick", points))
-    if bid is None:
-        return SideScore(items)
-    return SideScore((Item("Bid", f"{bid}, made"), *items), made=True)
-
-
 class SideSummary(NamedTuple):
-    meld: int
+    meld: int  # what it counts
     counters: int
-    needs: int | None  # None for the defenders
+    needs: int | None  # to make the bid; None for the defenders
+    laid: int  # the meld that it showed, which may be too little to count
+    to_save: int  # the points that it has yet to take before it scores at all
 
 
 class Summary(NamedTuple):
@@ -117,16 +104,18 @@ class PinochleRules(Rules):
     must_beat = "always"
 
     shows = "Meld"
+    meld_table: ClassVar[MeldTable] = EVERY_MELD
+    least_meld: ClassVar[int] = 0  # a side with less counts none
     last_trick: ClassVar[int] = 1  # its points
-    fewest_points: ClassVar[int] = 1  # what a side must take in tricks to keep its meld
+    fewest_points: ClassVar[int] = 1  # what a side must take in tricks to score at all
 
     @abstractmethod
     def bids_from(self, least: int) -> tuple[str, ...]:
         """Every bid of at least this much, in order."""
 
-    @abstractmethod
-    def score_play(self, meld: int, points: int, bid: int | None) -> SideScore:
-        """A side's score for a hand that was played out. Only the bidders have a `bid`."""
+    def unplayable(self, bid: int, meld: int) -> str:
+        """Why bidders who show this much meld may not play the hand out, if that is so."""
+        return ""
 
     def nameable(self, cards: tuple[Card, ...]) -> tuple[Suit, ...]:
         """The suits that a bidder with these cards may name as trumps."""
@@ -178,7 +167,13 @@ class PinochleRules(Rules):
         return self.throw_in and hand.phase is Phase.PLAY and not hand.trick and not hand.tricks
 
     def must_throw_in(self, hand: Public, cards: tuple[Card, ...]) -> str:
-        return _NO_MARRIAGE if hand.phase is Phase.NAME and not self.nameable(cards) else ""
+        if hand.phase is Phase.NAME:
+            return "" if self.nameable(cards) else _NO_MARRIAGE
+        return self._unplayable(hand) if self.may_throw_in(hand, cards) else ""
+
+    def _unplayable(self, hand: Public) -> str:
+        assert hand.contract
+        return self.unplayable(hand.contract.bid, self.laid_meld(hand, hand.contract.maker.side))
 
     def throw_in_rule(self, hand: Public) -> str:
         if self.throw_in:
@@ -188,9 +183,10 @@ class PinochleRules(Rules):
         return super().throw_in_rule(hand)
 
     def why_thrown_in(self, hand: Public) -> str:
-        if hand.contract:
-            return f"threw the hand in, rather than play for {hand.contract.bid}"
-        return f"threw the hand in, {_NO_MARRIAGE}"
+        if not hand.contract:
+            return f"threw the hand in, {_NO_MARRIAGE}"
+        why = self._unplayable(hand) or f"rather than play for {hand.contract.bid}"
+        return f"threw the hand in, {why}"
 
     def shows_cards(self, hand: Public) -> bool:
         return hand.contract is not None and hand.phase is not Phase.PASS
@@ -203,7 +199,7 @@ class PinochleRules(Rules):
     def laid_down(self, hand: Public, cards: tuple[Card, ...]) -> tuple[Card, ...]:
         assert hand.contract
         assert hand.contract.trump
-        return melded_cards(cards, hand.contract.trump)
+        return melded_cards(cards, hand.contract.trump, self.meld_table)
 
     def duty(self, hand: Public, cards: tuple[Card, ...]) -> Duty:
         if not hand.trick or self.must_beat == "never":
@@ -227,22 +223,52 @@ class PinochleRules(Rules):
             return f"must trump, having no {SUIT_NAMES[led]}: {SUIT_NAMES[due]} are trumps"
         return f"must beat the trump already played, the {rank_name(best)}"
 
+    def laid_meld(self, hand: Public, side: Side) -> int:
+        """The meld that a side has shown."""
+        return sum(holding.points for holding in shown_meld(hand, self.meld_table)[side::2])
+
+    def counted(self, meld: int) -> int:
+        return meld if meld >= self.least_meld else 0
+
     def meld(self, hand: Public, side: Side) -> int:
         """The meld that a side counts."""
-        return sum(holding.points for holding in shown_meld(hand)[side::2])
+        return self.counted(self.laid_meld(hand, side))
+
+    def _meld_item(self, meld: int) -> Item:
+        counted = self.counted(meld)
+        return Item("Meld", f"{meld} is under {self.least_meld}" if counted < meld else "", counted)
+
+    def score_play(self, meld: int, points: int, bid: int | None = None) -> SideScore:
+        """A side's score for a hand that was played out. Only the bidders have a `bid`."""
+        counted, saved = self.counted(meld), points >= self.fewest_points
+        few = f"only {points} of the {self.fewest_points} points needed" if points else "no points"
+        if bid is not None and not (saved and counted + points >= bid):
+            why = f"made {counted + points}: {counted} meld, {points} in tricks"
+            if not saved:
+                why = f"took {few}, so lost {counted} meld"
+            return SideScore((Item("Set", f"bid {bid}, {why}", -bid),), made=False)
+        items = [self._meld_item(meld), Item("Tricks", "counters and last trick", points)]
+        if not saved and counted:
+            items[0] = Item("Meld", f"{counted} lost: {few} in tricks", 0)
+        if not saved and points:
+            items[1] = Item("Tricks", f"{points} is under {self.fewest_points}", 0)
+        if bid is None:
+            return SideScore(tuple(items))
+        return SideScore((Item("Bid", f"{bid}, made"), *items), made=True)
 
     def score_side(self, hand: Public, side: Side) -> SideScore:
-        high, meld = high_bid(hand), self.meld(hand, side)
+        high, meld = high_bid(hand), self.laid_meld(hand, side)
         assert high
         bid = int(high.action) if high.seat.side == side else None
         if not hand.thrown_in:
             return self.score_play(meld, trick_points(hand, side, self.last_trick), bid)
         if bid is not None:
             return SideScore((Item("Thrown in", f"bid {bid}", -bid),), made=False)
-        return SideScore((Item("Meld", "" if hand.contract else "none is counted", meld),))
+        uncounted = Item("Meld", "none is counted", 0)
+        return SideScore((self._meld_item(meld) if hand.contract else uncounted,))
 
     def extras(self, hand: Public) -> dict[str, object]:
-        melds = shown_meld(hand)
+        melds = shown_meld(hand, self.meld_table)
         return {"meld": {seat.name: melds[seat].points for seat in SEATS}} if melds else {}
 
     def winner(self, hand: Public, after: Standing) -> Side | None:
@@ -250,16 +276,18 @@ class PinochleRules(Rules):
         return next((s for s in (bidders, bidders.other) if after.scores[s] >= self.target), None)
 
     def summary(self, hand: Public, seat: Seat, cards: tuple[Card, ...]) -> Summary:
-        high, stuck, melds = high_bid(hand), dealer_is_stuck(hand), shown_meld(hand)
+        high, stuck, table = high_bid(hand), dealer_is_stuck(hand), self.meld_table
+        melds = shown_meld(hand, table)
         if not (hand.contract and melds):
             suits = (hand.contract and hand.contract.trump) or SUITS
-            return Summary(high, stuck, tuple(_holding(cards, s) for s in suits), (), ())
+            return Summary(high, stuck, tuple(_holding(cards, s, table) for s in suits), (), ())
         sides = []
         for side in SIDES:
-            meld, points = self.meld(hand, side), trick_points(hand, side, self.last_trick)
-            needs = max(max(hand.contract.bid - meld, self.fewest_points) - points, 0)
+            laid, points = self.laid_meld(hand, side), trick_points(hand, side, self.last_trick)
+            meld, to_save = self.counted(laid), max(self.fewest_points - points, 0)
             bidding = side == hand.contract.maker.side
-            sides.append(SideSummary(meld, points, needs if bidding else None))
+            needs = max(hand.contract.bid - meld - points, to_save) if bidding else None
+            sides.append(SideSummary(meld, points, needs, laid, to_save))
         return Summary(high, stuck, (), melds, tuple(sides))
 
 
@@ -331,8 +359,6 @@ class Pinochle(PinochleRules):
     def bids_from(self, least: int) -> tuple[str, ...]:
         return _BIDS[least:]
 
-    def score_play(self, meld: int, points: int, bid: int | None) -> SideScore:
-        return score_side(meld, points, bid)
-
 
 PINOCHLE = Pinochle()
+score_side = PINOCHLE.score_play
