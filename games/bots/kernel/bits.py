@@ -5,8 +5,11 @@ the weakest card to the best, with the copies of a card side by side. A fifth ro
 that have no suit, such as jokers in no trump.
 """
 
-from collections.abc import Iterable
-from typing import Annotated, TypeAlias, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from games.bots.kernel.compiler import compiled
 from games.bots.kernel.wide import Wide, narrow, tabulated
@@ -17,8 +20,11 @@ from games.bots.kernel.wide import size as size
 Item = TypeVar("Item")
 Cards: TypeAlias = Annotated[int, Wide]
 BySeat: TypeAlias = tuple[Item, Item, Item, Item]
+Ints: TypeAlias = NDArray[Any]  # of any width
 
 ROW = 24
+BITS = 128
+REST, PILES = 4, 5  # after the four seats, the fifth pile of a deal is the kitty and the discards
 NO_SUIT = 4
 NONE = -1  # in place of a card, a suit or a seat
 NO_CARDS: Cards = Wide(0)
@@ -113,6 +119,28 @@ def replaced(values: BySeat[Item], seat: int, value: Item) -> BySeat[Item]:
         value if seat == 2 else values[2],
         value if seat == 3 else values[3],
     )
+
+
+@compiled
+def within(number: int, least: int, most: int) -> int:
+    """How far a number is above the least, once it is held between the two."""
+    return min(max(number, least), most) - least
+
+
+@compiled
+def scrambled(number: int) -> int:
+    """32 bits that look random. The kernel has no other chance, so every machine agrees."""
+    number &= 0xFFFFFFFF
+    number = (number ^ number >> 16) * 0x21F0AAAD & 0xFFFFFFFF
+    number = (number ^ number >> 15) * 0x735A2D97 & 0xFFFFFFFF
+    return number ^ number >> 15
+
+
+def each(cards: Cards) -> Iterator[int]:
+    """The cards of a set, from the lowest bit up."""
+    while cards:
+        yield lowest(cards)
+        cards &= cards - 1
 
 
 def by_seat(values: Iterable[Item]) -> BySeat[Item]:

@@ -1,7 +1,8 @@
 """How the kernel is compiled and cached.
 
 A `compiled` function is plain Python when Python calls it, and machine code inside an `entry`.
-So Careful runs its rules of thumb directly, and Expert's playouts run the very same ones compiled.
+Compiled code allocates nothing: Python hands it the arrays to fill. That spares it from counting
+references to them, which would cost more than the work itself.
 """
 
 import hashlib
@@ -38,15 +39,20 @@ CACHE = cache_dir() / "compiled" / sources_digest(Path(__file__).parents[2])
 # Work on bits gains nothing from LLVM's higher levels, which take half as long again to compile.
 os.environ.update(NUMBA_CACHE_DIR=str(CACHE), NUMBA_OPT="1", NUMBA_LOOP_VECTORIZE="0")
 numba.config.reload_config()
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
 def compiled(function: Function) -> Function:
     """Marks a function that is inlined wherever compiled code calls it.
 
-    Passing a Position in a real call would cost more than most rules of thumb do. Every call is a
-    copy to compile, so call a large function from one place.
+    Every call is a copy to compile, so a large function with several callers is `called` instead.
     """
-    return cast(Function, register_jitable(error_model="numpy", forceinline=True)(function))
+    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def called(function: Function) -> Function:
+    """Marks a function that compiled code reaches by a real call."""
+    return cast(Function, register_jitable(**_OPTIONS)(function))
 
 
 def spliced(function: Function) -> Function:
@@ -63,7 +69,7 @@ class Entry(Generic[Arguments, Result]):
 
     def __init__(self, function: Callable[Arguments, Result]) -> None:
         self.name = f"{function.__module__}.{function.__qualname__}"
-        self.dispatcher = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+        self.dispatcher = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
         parameters = function.__code__.co_varnames[: function.__code__.co_argcount]
         self._annotations = [function.__annotations__[name] for name in parameters]
         self._code: dict[tuple[object, ...], Callable[..., Result]] = {}
@@ -82,6 +88,12 @@ class Entry(Generic[Arguments, Result]):
 
 
 def entry(function: Callable[Arguments, Result]) -> Entry[Arguments, Result]:
+    return Entry(function)
+
+
+def entry_for(module: str, function: Callable[Arguments, Result]) -> Entry[Arguments, Result]:
+    """Numba names a cache file after its function, and each game needs files of its own."""
+    function.__qualname__ = f"{module}.{function.__name__}"
     return Entry(function)
 
 

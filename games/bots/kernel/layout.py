@@ -2,14 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from games.bots.kernel.bits import NO_SUIT, NONE, ROW, Cards
 from games.engine.cards import SUIT_NAMES, SUITS, Card, in_order
-from games.engine.state import Phase
 from games.engine.tricks import Ranking
-from games.engine.view import SeatView
 
 SUIT_CALLS = tuple(SUIT_NAMES[suit] for suit in SUITS)  # the call that names each row's suit
 COPIES = (1, 2, 4)  # the kernel finds a card's copies by masking the low bits of its number
@@ -75,9 +72,3 @@ def _row_of(deck: Sequence[Card], ranking: Ranking, suit: str | None) -> list[Ca
 @lru_cache(maxsize=256)
 def layout_of(deck: tuple[Card, ...], ranking: Ranking) -> Layout:
     return Layout(deck, ranking)
-
-
-def bidding_layout(view: SeatView) -> Layout:
-    """The layout while the hand is bid, before any call has changed how the cards rank."""
-    bidding = view if view.phase is Phase.BID else replace(view, phase=Phase.BID, contract=None)
-    return layout_of(view.rules.deck, bidding.ranking)

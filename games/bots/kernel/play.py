@@ -3,8 +3,7 @@
 A test holds it equal to the engine.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple
 
 from games.bots.kernel.bits import (
     ALL,
@@ -22,12 +21,11 @@ from games.bots.kernel.bits import (
     lowest,
     only,
     replaced,
-    several,
     size,
     suit_cards,
     suit_of,
 )
-from games.bots.kernel.compiler import compiled, spliced
+from games.bots.kernel.compiler import compiled
 
 # When a seat that can take the trick must do so. Either duty also binds a seat to trump.
 MUST_BEAT = ("never", "trumps", "always")
@@ -40,7 +38,7 @@ class TrickRules(NamedTuple):
     deck: Cards
     trump: int  # NONE in no trump
     counters: Cards  # the cards that are worth a point each
-    sitting_out: int  # a seat, or NONE
+    sitting_out: int  # a bit for each seat that takes no part
     copies: int  # how many of each card the deck has: 1, 2 or 4
     must_beat: int  # BEAT_NEVER, BEAT_TRUMPS or BEAT_ALWAYS
     break_trumps: bool  # whether trumps may not be led until one has been played
@@ -59,30 +57,36 @@ class Position(NamedTuple):
     taken: BySeat[int]  # tricks won
     counters: BySeat[int]  # counters in those tricks
     lacks: BySeat[Cards]  # cards that a seat's plays prove that it does not hold
-    shown: BySeat[Cards]  # cards that it laid down before the play
     spared: BySeat[Cards]  # cards above one that it lost with, which would have lost as well
+    signals: int  # read it with `first_suit`
 
 
-# What a game's rules of thumb need to know of a hand beyond the Position, such as the bids.
-Facts = TypeVar("Facts")
-# Careful's choice of card. From one seat's knowledge it gives a card and the id of its reason.
-Policy: TypeAlias = Callable[[TrickRules, Facts, Position, Cards], tuple[int, int]]
-
-
-@compiled
-def under_contract(rules: TrickRules, deck: Cards, trump: int, sitting_out: int) -> TrickRules:
-    """The rules of an auction, once a call has settled trumps and so the layout of the deck."""
-    return TrickRules(
-        deck, trump, rules.counters, sitting_out, rules.copies, rules.must_beat, rules.break_trumps
-    )
+# The two things that a seat's first cards tell its partner: the suit that it led, and the plain
+# suit that it gave up when it could not follow.
+LED, THROWN = 0, 4
 
 
 @compiled
-def opening(leader: int, shown: BySeat[Cards]) -> Position:
+def first_suit(position: Position, seat: int, signal: int) -> int:
+    """The suit of a seat's first lead or its first discard, or NONE until it has made one."""
+    return (position.signals >> 8 * seat + signal & 7) - 1
+
+
+@compiled
+def _signalled(rules: TrickRules, position: Position, suit: int) -> int:
+    signal, seat = LED if position.led == NONE else THROWN, position.seat
+    silent = suit == NO_SUIT or (signal == THROWN and (suit == position.led or suit == rules.trump))
+    if silent or first_suit(position, seat, signal) != NONE:
+        return position.signals
+    return position.signals | suit + 1 << 8 * seat + signal
+
+
+@compiled
+def opening(leader: int) -> Position:
     """The position before the first lead."""
     zeros = (0, 0, 0, 0)
     return Position(
-        leader, NO_CARDS, NO_CARDS, 0, NONE, NONE, NONE, zeros, zeros, NO_HANDS, shown, NO_HANDS
+        leader, NO_CARDS, NO_CARDS, 0, NONE, NONE, NONE, zeros, zeros, NO_HANDS, NO_HANDS, 0
     )
 
 
@@ -93,15 +97,17 @@ def partner(seat: int) -> int:
 
 
 @compiled
-def next_seat(rules: TrickRules, seat: int) -> int:
+def next_in_hand(sitting_out: int, seat: int) -> int:
     seat = (seat + 1) & 3
-    return (seat + 1) & 3 if seat == rules.sitting_out else seat
+    while sitting_out >> seat & 1:
+        seat = (seat + 1) & 3
+    return seat
 
 
 @compiled
 def to_follow(rules: TrickRules, position: Position) -> int:
     """How many seats play to this trick after the one to act."""
-    return (3 if rules.sitting_out == NONE else 2) - position.played
+    return 3 - size(rules.sitting_out) - position.played
 
 
 @compiled
@@ -146,7 +152,7 @@ def legal_cards(rules: TrickRules, position: Position, hand: Cards) -> Cards:
 
 
 @compiled
-def _ruled_out(rules: TrickRules, position: Position, card: int) -> Cards:
+def ruled_out(rules: TrickRules, position: Position, card: int) -> Cards:
     """The cards that the seat cannot hold, since they would have made this one illegal."""
     suit, trumps = suit_of(card), suit_cards(rules.trump)
     if position.led == NONE:
@@ -166,7 +172,7 @@ def _ruled_out(rules: TrickRules, position: Position, card: int) -> Cards:
 def after(rules: TrickRules, position: Position, card: int) -> Position:
     """The position once the seat to act has played this card."""
     seat, gone, trick = position.seat, position.gone | only(card), position.trick | only(card)
-    lacking = at(position.lacks, seat) | _ruled_out(rules, position, card)
+    lacking = at(position.lacks, seat) | ruled_out(rules, position, card)
     lacks = replaced(position.lacks, seat, lacking)
     led, best, winner, spared = position.led, position.best, position.winner, position.spared
     if position.played == 0 or beating(rules, best) & only(card):
@@ -175,16 +181,17 @@ def after(rules: TrickRules, position: Position, card: int) -> Position:
         spared = replaced(spared, seat, at(spared, seat) | (above(card) & ~beating(rules, best)))
     if led == NONE and suit_of(card) != NO_SUIT:
         led = suit_of(card)
-    taken, counters, shown = position.taken, position.counters, position.shown
+    taken, counters = position.taken, position.counters
+    signals = _signalled(rules, position, suit_of(card))
     if to_follow(rules, position):
-        seat, played = next_seat(rules, seat), position.played + 1
+        seat, played = next_in_hand(rules.sitting_out, seat), position.played + 1
         return Position(
-            seat, gone, trick, played, led, best, winner, taken, counters, lacks, shown, spared
+            seat, gone, trick, played, led, best, winner, taken, counters, lacks, spared, signals
         )
     taken = replaced(taken, winner, at(taken, winner) + 1)
     counters = replaced(counters, winner, at(counters, winner) + size(trick & rules.counters))
     return Position(
-        winner, gone, NO_CARDS, 0, NONE, NONE, NONE, taken, counters, lacks, shown, spared
+        winner, gone, NO_CARDS, 0, NONE, NONE, NONE, taken, counters, lacks, spared, signals
     )
 
 
@@ -199,20 +206,3 @@ def equal_cards(rules: TrickRules, position: Position, hand: Cards, card: int) -
     return (
         run & (below(lowest(higher)) if higher else ALL) & (above(highest(lower)) if lower else ALL)
     )
-
-
-@spliced
-def play_out(
-    policy: Policy[Facts], rules: TrickRules, facts: Facts, position: Position, hands: BySeat[Cards]
-) -> Position:
-    """Finishes the hand, giving the policy no cards but those of the seat to act.
-
-    In the position that it returns, `seat` is the winner of the last trick.
-    """
-    seats = 4 if rules.sitting_out == NONE else 3
-    for _ in range(seats * size(at(hands, position.seat) & ~position.gone) - position.played):
-        hand = at(hands, position.seat) & ~position.gone
-        legal = legal_cards(rules, position, hand)
-        card = policy(rules, facts, position, hand)[0] if several(legal) else lowest(legal)
-        position = after(rules, position, card)
-    return position

@@ -1,68 +1,54 @@
 """Deals the hidden cards in ways that fit all that a seat knows.
 
-What is proved (voids, shown cards, the kitty) is a hard limit. What is only suggested (bids and
-choices of card) is a cost, so a person whose play fits no model still leaves deals to sample.
+What is proved (voids, shown cards, the kitty) is a hard limit. What is only suggested (calls and
+choices of card) makes a deal more or less likely, so a person whose play fits no model still
+leaves deals to sample.
 """
 
+import math
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Generic, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from games.bots.kernel.bits import NO_CARDS, NONE, BySeat, Cards, Item, holds, lowest, only, size
-from games.bots.kernel.compiler import compiled, spliced
-from games.bots.kernel.wide import WideArray, load, narrow, store
+from games.bots.kernel.auction import Game
+from games.bots.kernel.bits import (
+    NO_CARDS,
+    PILES,
+    REST,
+    Cards,
+    Ints,
+    holds,
+    lowest,
+    only,
+    scrambled,
+    size,
+)
+from games.bots.kernel.compiler import called, compiled, entry_for
+from games.bots.kernel.counting import Tables
+from games.bots.kernel.net import SCALE
+from games.bots.kernel.records import Records
+from games.bots.kernel.wide import WideArray, load, store
 
-Ints: TypeAlias = NDArray[np.int64]
 # Sets of cards by deal and pile. The cards that have been played are still in their piles.
 Deals: TypeAlias = WideArray
-ByPile: TypeAlias = tuple[Item, Item, Item, Item, Item]
+# Four things about a seat's whole hand, each joined with what the seat has called, and each a
+# number below TRAIT_VALUES. It is given the seat, and the cards that the seat began the play with.
+Traits: TypeAlias = Callable[[Tables, Game, int, Cards], tuple[int, int, int, int]]
+TRAITS, TRAIT_VALUES = 4, 1024
 
-REST = 4  # after the four seats, the fifth pile is the kitty and the discards
-PILES = 5
-CHAINS = 16  # how many independent runs of swaps the samples come from
-HELD, PROPOSED = 0, 1  # the rows of a chain's costs: before the swap on trial, and after it
+CHAIN = 16  # how many deals come from one run of swaps
+_LOGARITHMS = np.array([round(SCALE * math.log((n + 0.5) / 4096)) for n in range(4096)])
+# The rows of the sampler's scratch array: each hidden card, its pile, and two that are kept by pile.
+CARD, PILE, MISSING, FIT = range(4)
 
 
 class Knowledge(NamedTuple):
-    """What one seat has proof of."""
+    """What one seat has proof of, by pile."""
 
-    known: ByPile[Cards]  # cards certain to be there, or to have been played from there
-    possible: ByPile[Cards]  # hidden cards that may be there
-    missing: ByPile[int]  # how many hidden cards are there
-    discarder: int = NONE  # the one seat whose misfit may depend on the REST pile
-
-
-class Effort(NamedTuple):
-    """Work is counted, never timed, so that the same view always gets the same move."""
-
-    samples: int  # a multiple of CHAINS
-    settling: int = 48  # how many swaps are tried before a chain's first sample
-    spacing: int = 8  # how many are tried between its samples
-
-
-Given = TypeVar("Given")
-# How ill a guess fits what a seat has done, as minus the logarithm of its likelihood. It takes the
-# evidence, the seat, the cards that the seat began the play with, and the REST pile.
-Misfit: TypeAlias = Callable[[Given, int, Cards, Cards], float]
-LEAST_MISFIT = -1.5  # no game's misfit may be lower than this
-
-
-@compiled
-def _random_card(cards: Cards) -> int:
-    """Draws a place in the set, and finds the card there by halving, which needs no jumps."""
-    place, in_low_word = int(np.random.random() * size(cards)), size(narrow(cards))
-    card = 64 * (place >= in_low_word)
-    word, place = narrow(cards >> card), place - in_low_word * (place >= in_low_word)
-    for step in range(6):
-        width = 32 >> step
-        in_lower_half = size(word & (1 << width) - 1)
-        upper = place >= in_lower_half
-        place -= upper * in_lower_half
-        word >>= upper * width
-        card += upper * width
-    return card
+    known: WideArray  # cards certain to be there, or to have been played from there
+    possible: WideArray  # hidden cards that may be there
+    missing: Ints  # how many hidden cards are there
 
 
 @compiled
@@ -79,126 +65,98 @@ def _can_finish(possible: WideArray, missing: Ints, left: Cards) -> bool:
     return True
 
 
-@compiled
-def _deal(knowledge: Knowledge, possible: WideArray, left: Cards, piles: WideArray) -> None:
-    """Fills the piles at random from the hidden cards, within what is proved."""
-    missing = np.empty(PILES, np.int64)
+@called
+def _deal(knowledge: Knowledge, key: int, piles: WideArray, scratch: Ints) -> int:
+    """Fills the piles at random, within what is proved, and says how many cards are hidden."""
+    left, missing, hidden = NO_CARDS, scratch[MISSING], 0
     for pile in range(PILES):
+        left |= load(knowledge.possible, pile)
         missing[pile] = knowledge.missing[pile]
-    for pile in range(PILES):
-        cards, options = knowledge.known[pile], load(possible, pile) & left
-        while missing[pile] and options:
-            card = only(_random_card(options))
-            options ^= card
-            missing[pile] -= 1
-            if _can_finish(possible, missing, left ^ card):
-                cards |= card
-                left ^= card
-            else:
+        store(piles, pile, load(knowledge.known, pile))
+    while left:
+        card = lowest(left)
+        left ^= only(card)
+        pile, draw = 0, scrambled(key + card) * (size(left) + 1) >> 32
+        while draw >= missing[pile] and pile < REST:
+            pile, draw = pile + 1, draw - missing[pile]
+        for _ in range(PILES):
+            if missing[pile] and holds(load(knowledge.possible, pile), card):
+                missing[pile] -= 1
+                if _can_finish(knowledge.possible, missing, left):
+                    break
                 missing[pile] += 1
-        store(piles, pile, cards)
+            pile = (pile + 1) % PILES
+        store(piles, pile, load(piles, pile) | only(card))
+        scratch[CARD, hidden], scratch[PILE, hidden] = card, pile
+        hidden += 1
+    return hidden
 
 
-@compiled
-def _pile_with(piles: WideArray, card: Cards) -> int:
-    pile = 0
-    for number in range(1, PILES):
-        pile += number * (load(piles, number) & card != 0)
-    return pile
+class Sampler(Generic[Game]):
+    """The entries that judge and deal hidden hands, compiled around one game's traits."""
 
+    def __init__(self, traits: Traits[Game]) -> None:
+        @called
+        def fit(tables: Tables, weights: Ints, auction: Game, pile: int, cards: Cards) -> int:
+            if pile == REST:
+                return 0
+            first, second, third, fourth = traits(tables, auction, pile, cards)
+            return int(weights[0, first] + weights[1, second] + weights[2, third] + weights[3, fourth])
 
-@compiled
-def _propose_swap(possible: WideArray, hidden: Cards, piles: WideArray) -> tuple[int, int, Cards]:
-    """Two piles and a random card of each, or no cards if what is proved forbids the swap."""
-    card = only(_random_card(hidden))
-    giver = _pile_with(piles, card)
-    others = hidden & ~load(piles, giver)
-    if not others:
-        return giver, giver, NO_CARDS
-    other = only(_random_card(others))
-    taker = _pile_with(piles, other)
-    forbidden = card & ~load(possible, taker) | other & ~load(possible, giver)
-    return giver, taker, NO_CARDS if forbidden else card | other
+        def sample(
+            tables: Tables,
+            weights: Ints,
+            auctions: Records,
+            leanings: Ints,
+            knowledge: Knowledge,
+            seed: int,
+            scratch: Ints,
+            deals: Deals,
+        ) -> None:
+            """Fills the deals, in proportion to their likelihood, by swapping cards (Metropolis).
 
+            `leanings` says, by pile and card, how well the one suits the other.
+            """
+            auction, possible, hidden = auctions[0], knowledge.possible, 0
+            for number in range(len(deals)):
+                piles, key = deals[number], scrambled(seed + number)
+                if number % CHAIN:
+                    for pile in range(PILES):
+                        store(piles, pile, load(deals[number - 1], pile))
+                else:
+                    hidden = _deal(knowledge, key, piles, scratch)
+                    for pile in range(PILES):
+                        scratch[FIT, pile] = fit(tables, weights, auction, pile, load(piles, pile))
+                for swap in range(hidden * (1 if number % CHAIN else 8)):
+                    draw = scrambled(key + 128 + swap)
+                    one, other = (draw & 1023) * hidden >> 10, (draw >> 10 & 1023) * hidden >> 10
+                    giver, taker = scratch[PILE, one], scratch[PILE, other]
+                    given, taken = scratch[CARD, one], scratch[CARD, other]
+                    if giver == taker or not (
+                        holds(load(possible, taker), given) & holds(load(possible, giver), taken)
+                    ):
+                        continue
+                    both = only(given) | only(taken)
+                    givers, takers = load(piles, giver) ^ both, load(piles, taker) ^ both
+                    givers_fit = fit(tables, weights, auction, giver, givers)
+                    takers_fit = fit(tables, weights, auction, taker, takers)
+                    gain = givers_fit + takers_fit - scratch[FIT, giver] - scratch[FIT, taker]
+                    gain += leanings[giver, taken] + leanings[taker, given]
+                    gain -= leanings[giver, given] + leanings[taker, taken]
+                    if gain > _LOGARITHMS[draw >> 20]:
+                        store(piles, giver, givers)
+                        store(piles, taker, takers)
+                        scratch[FIT, giver], scratch[FIT, taker] = givers_fit, takers_fit
+                        scratch[CARD, one], scratch[CARD, other] = taken, given
 
-@compiled
-def _swap(piles: WideArray, giver: int, taker: int, cards: Cards) -> None:
-    store(piles, giver, load(piles, giver) ^ cards)
-    store(piles, taker, load(piles, taker) ^ cards)
+        def describe(
+            tables: Tables, auctions: Records, seats: Ints, hands: WideArray, found: Ints
+        ) -> None:
+            """Fills in the traits of many hands. Only training needs it."""
+            for number in range(len(auctions)):
+                values = traits(tables, auctions[number], seats[number], load(hands, number))
+                for slot in range(TRAITS):
+                    found[number, slot] = values[slot]
 
-
-@spliced
-def _try_swap(
-    misfit: Misfit[Given],
-    evidence: Given,
-    discarder: int,
-    possible: WideArray,
-    hidden: Cards,
-    piles: WideArray,
-    costs: NDArray[np.float64],
-) -> None:
-    """One Metropolis step: two hidden cards change piles if the result is likely enough."""
-    giver, taker, cards = _propose_swap(possible, hidden, piles)
-    if not cards:
-        return
-    _swap(piles, giver, taker, cards)
-    changed = 1 << giver | 1 << taker
-    if holds(changed, REST) and discarder != NONE:
-        changed |= 1 << discarder
-    # The swap stands if its gain, the logarithm of how much likelier it makes the deal, is enough.
-    seats, gain, enough = changed & ~(1 << REST), 0.0, np.log(np.random.random())
-    while seats:
-        seat = lowest(seats)
-        seats &= seats - 1
-        costs[PROPOSED, seat] = misfit(evidence, seat, load(piles, seat), load(piles, REST))
-        gain += costs[HELD, seat] - costs[PROPOSED, seat]
-        # Most swaps fail, and often the last seat need not be judged to know it.
-        if size(seats) == 1 and gain + costs[HELD, lowest(seats)] - LEAST_MISFIT < enough:
-            break
-    if not seats and gain > enough:
-        for seat in range(REST):
-            costs[HELD, seat] = costs[PROPOSED if holds(changed, seat) else HELD, seat]
-    else:
-        _swap(piles, giver, taker, cards)
-
-
-@spliced
-def sample_deals(
-    misfit: Misfit[Given], evidence: Given, knowledge: Knowledge, effort: Effort, seed: int
-) -> Deals:
-    """Deals in proportion to their likelihood. The deals of each chain are next to each other."""
-    np.random.seed(seed)  # in compiled code this stream belongs to the calling thread alone
-    deals = np.empty((effort.samples, PILES, 2), np.int64)
-    piles, possible = np.empty((PILES, 2), np.int64), np.empty((PILES, 2), np.int64)
-    costs, hidden = np.empty((2, REST)), NO_CARDS
-    for pile in range(PILES):
-        store(possible, pile, knowledge.possible[pile])
-        hidden |= load(possible, pile)
-    for sample in range(effort.samples):
-        swaps = effort.spacing
-        if sample % (effort.samples // CHAINS) == 0:
-            _deal(knowledge, possible, hidden, piles)
-            for seat in range(REST):
-                costs[HELD, seat] = np.inf  # so that the seat's first swap is always made
-            swaps = effort.settling
-        for _ in range(swaps if hidden else 0):
-            _try_swap(misfit, evidence, knowledge.discarder, possible, hidden, piles, costs)
-        for pile in range(PILES):
-            store(deals, sample * PILES + pile, load(piles, pile))
-    return deals
-
-
-@compiled
-def pile_of(deals: Deals, sample: int, pile: int) -> Cards:
-    return load(deals, sample * PILES + pile)
-
-
-@compiled
-def hands_of(deals: Deals, sample: int) -> BySeat[Cards]:
-    first = sample * PILES
-    return (
-        load(deals, first),
-        load(deals, first + 1),
-        load(deals, first + 2),
-        load(deals, first + 3),
-    )
+        self.sample = entry_for(traits.__module__, sample)
+        self.describe = entry_for(traits.__module__, describe)

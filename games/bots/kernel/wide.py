@@ -87,7 +87,7 @@ def tabulated(function: Callable[[int], int]) -> Callable[[int], int]:
         start = builder.module.globals.get(name) or cgutils.global_constant(builder, name, table)
         return builder.load(builder.gep(start, [_I64(0), builder.add(argument, _I64(1))]))
 
-    _define(look_up, emit, lambda _: (WIDE if wide else types.int64)(types.int64))
+    define(look_up, emit, lambda _: (WIDE if wide else types.int64)(types.int64))
     look_up.__doc__ = function.__doc__
     return look_up
 
@@ -147,7 +147,7 @@ unbox(WideType)(_from_python)
 box(WideType)(_to_python)
 
 
-def _define(
+def define(
     function: Any, emit: Callable[..., Any], signature: Callable[..., Any], *kinds: Any
 ) -> None:
     """Says which instructions a call becomes. `signature` gives None for types that it refuses."""
@@ -177,12 +177,12 @@ def _define_operator(name: str, result: Any, operands: int, emit: Callable[..., 
         return result(*[WIDE] * operands) if WIDE in given and len(given) == operands else None
 
     function = bool if name == "bool" else getattr(operator, name)
-    _define(function, emit, signature, *[WideType] * operands)
+    define(function, emit, signature, *[WideType] * operands)
 
 
 def _define_count(function: Callable[[int], int], emit: Callable[[Any, Any], Any]) -> None:
     """A count of bits works on both widths, and is an ordinary integer."""
-    _define(
+    define(
         function,
         lambda builder, bits: builder.trunc(emit(builder, bits), _I64),
         lambda bits: types.int64(WIDE if bits == WIDE else types.int64),
@@ -217,14 +217,14 @@ _define_count(
         bits.type(bits.type.width - 1), builder.ctlz(bits, cgutils.false_bit)
     ),
 )
-_define(Wide, lambda builder, number: number, lambda _: WIDE(WIDE))
-_define(narrow, lambda builder, number: builder.trunc(number, _I64), lambda _: types.int64(WIDE))
-_define(
+define(Wide, lambda builder, number: number, lambda _: WIDE(WIDE))
+define(narrow, lambda builder, number: builder.trunc(number, _I64), lambda _: types.int64(WIDE))
+define(
     load,
     lambda builder, data, index: builder.load(_cell(builder, data, index), align=8),
     lambda array, index: WIDE(array, types.int64),
 )
-_define(
+define(
     store,
     lambda builder, data, index, number: builder.store(number, _cell(builder, data, index), 8),
     lambda array, index, number: types.none(array, types.int64, WIDE),

@@ -1,62 +1,130 @@
-"""The engine's meld, on bits. A test holds the two equal.
+"""The engine's meld, on bits. The game's own table holds the points, and a test holds them equal."""
 
-The search counts meld very often, so the hand is first packed into an ordinary integer of 64 bits.
-"""
+import numpy as np
 
-from games.bots.kernel.bits import NO_CARDS, Cards, in_row, row, size
-from games.bots.kernel.compiler import compiled
-from games.bots.pinochle.facts import ACE, JACK, KING, NINE, QUEEN, TEN
+from games.bots.kernel.bits import NO_CARDS, NONE, Cards, Ints, highest, in_row, row, size
+from games.bots.kernel.compiler import called, compiled
+from games.bots.kernel.counting import PLAIN_WAY, Tables
+from games.bots.kernel.wide import load
+from games.engine.meld import MeldTable
 
 DIAMONDS, SPADES = 1, 3
-SUIT = 12  # how many bits a suit has in a packed hand
-AROUND = sum(1 << suit * SUIT for suit in range(4))
-# A meld is written as the first copy of each of its cards.
-FIRST_COPIES = AROUND * sum(1 << rank for rank in (NINE, JACK, QUEEN, KING, TEN, ACE))
-MARRIAGE = 1 << KING | 1 << QUEEN
-RUN = 1 << ACE | 1 << TEN | MARRIAGE | 1 << JACK
-# The melds that take no notice of trumps: the cards, and the points for one and for both.
-FIXED_MELDS = (
-    (AROUND << ACE, 10, 100),
-    (AROUND << KING, 8, 80),
-    (AROUND << QUEEN, 6, 60),
-    (AROUND << JACK, 4, 40),
-    (1 << SPADES * SUIT + QUEEN | 1 << DIAMONDS * SUIT + JACK, 4, 30),
-)
+ACE, TEN, KING, QUEEN, JACK, NINE = range(6)  # a rank is its place from the top
+# The table has a row of points for none to four of each meld. The arounds go by their ranks.
+RUN, PINOCHLE, ROYAL_MARRIAGE, MARRIAGE, DIX = range(5, 10)
+_ROWS = {"aces around": ACE, "kings around": KING, "queens around": QUEEN, "jacks around": JACK}
+_ROWS |= {"run": RUN, "pinochle": PINOCHLE, "royal marriage": ROYAL_MARRIAGE, "dix": DIX}
+# A tally has a byte for each rank of a suit. The top bit of each byte is free for comparing.
+_TOPS = 0x808080808080
+
+
+def points_table(table: MeldTable) -> Ints:
+    points = np.zeros((DIX + 1, 5), np.int16)
+    for patterns in table.classes["S"]:
+        for pattern in patterns:
+            points[_ROWS.get(pattern.name, MARRIAGE), 1:] = pattern.points
+    return points.ravel()
 
 
 @compiled
-def meld(hand: Cards, trump: int) -> tuple[int, Cards]:
-    """A hand's meld, and the cards that it lays down to show it."""
-    packed = (
-        row(hand, 0) | row(hand, 1) << SUIT | row(hand, 2) << 2 * SUIT | row(hand, 3) << 3 * SUIT
+def tally(tables: Tables, hand: Cards, suit: int) -> int:
+    """How many of each rank a suit has, which `held` reads."""
+    copies, top = tables.copies, highest(row(load(tables.decks, PLAIN_WAY), 0))
+    cards, counts = row(hand, suit) << 6 * copies - 1 - top, 0
+    for rank in range(6):
+        counts |= size(cards >> (NINE - rank) * copies & (1 << copies) - 1) << 8 * rank
+    return counts
+
+
+@compiled
+def held(counts: int, rank: int) -> int:
+    return counts >> 8 * rank & 7
+
+
+@compiled
+def _fewer(first: int, second: int) -> int:
+    """The lesser of two tallies, rank by rank."""
+    not_less = (((first | _TOPS) - second & _TOPS) >> 7) * 0x7F
+    return second & not_less | first & ~not_less
+
+
+@compiled
+def marriages(counts: int) -> int:
+    return min(held(counts, KING), held(counts, QUEEN))
+
+
+@compiled
+def _runs(counts: int) -> int:
+    return min(held(counts, ACE), held(counts, TEN), marriages(counts), held(counts, JACK))
+
+
+@compiled
+def _points(tables: Tables, meld: int, times: int) -> int:
+    return int(tables.own[5 * meld + times])
+
+
+@compiled
+def tallies(tables: Tables, hand: Cards) -> tuple[int, int, int, int]:
+    return (
+        tally(tables, hand, 0),
+        tally(tables, hand, 1),
+        tally(tables, hand, 2),
+        tally(tables, hand, 3),
     )
-    points, shown = _packed_meld(packed, trump)
-    cards = NO_CARDS
-    for suit in range(4):
-        cards |= in_row(shown >> suit * SUIT & (1 << SUIT) - 1, suit)
-    return points, cards
 
 
 @compiled
-def _packed_meld(hand: int, trump: int) -> tuple[int, int]:
-    once, twice = (hand | hand >> 1) & FIRST_COPIES, hand & hand >> 1 & FIRST_COPIES
-    dix = hand & 0b11 << trump * SUIT + NINE
-    points, singles, doubles = size(dix), 0, 0
-    for cards, single, double in FIXED_MELDS:
-        if twice & cards == cards:
-            points, doubles = points + double, doubles | cards
-        elif once & cards == cards:
-            points, singles = points + single, singles | cards
+def _arounds(suits: tuple[int, int, int, int]) -> int:
+    return _fewer(_fewer(suits[0], suits[1]), _fewer(suits[2], suits[3]))
+
+
+@compiled
+def _pinochles(suits: tuple[int, int, int, int]) -> int:
+    return min(held(suits[SPADES], QUEEN), held(suits[DIAMONDS], JACK))
+
+
+@compiled
+def plain_meld(tables: Tables, suits: tuple[int, int, int, int]) -> int:
+    """The meld that a hand has whatever is trumps."""
+    arounds, points = _arounds(suits), _points(tables, PINOCHLE, _pinochles(suits))
+    for rank in range(5):
+        points += _points(tables, rank, held(arounds, rank))
+    for counts in suits:
+        points += _points(tables, MARRIAGE, marriages(counts))
+    return points
+
+
+@compiled
+def trump_meld(tables: Tables, counts: int) -> int:
+    """What a suit adds to that by being trumps."""
+    runs, pairs = _runs(counts), marriages(counts)
+    points = _points(tables, RUN, runs) + _points(tables, ROYAL_MARRIAGE, pairs - runs)
+    return points + _points(tables, DIX, held(counts, NINE)) - _points(tables, MARRIAGE, pairs)
+
+
+@called
+def meld(tables: Tables, hand: Cards, trump: int) -> int:
+    points = plain_meld(tables, tallies(tables, hand))
+    return points if trump == NONE else points + trump_meld(tables, tally(tables, hand, trump))
+
+
+@called
+def melded_cards(tables: Tables, hand: Cards, trump: int) -> Cards:
+    """The cards that are laid down to show a hand's meld."""
+    suits, shown = tallies(tables, hand), NO_CARDS
+    arounds, pinochles = _arounds(suits), _pinochles(suits)
     for suit in range(4):
-        cards, single = MARRIAGE << suit * SUIT, 4 if suit == trump else 2
-        if twice & cards == cards:
-            points, doubles = points + 2 * single, doubles | cards
-        elif once & cards == cards:
-            points, singles = points + single, singles | cards
-    run = RUN << trump * SUIT  # a run replaces its royal marriage, which was counted above
-    if twice & run == run:
-        points, doubles = points + 150 - 8, doubles | run
-    elif once & run == run:
-        points, singles = points + 15 - 4, singles | run
-    # A double shows both copies of its cards, and a single shows the first copy that is held.
-    return points, dix | doubles | doubles << 1 | hand & (singles | (singles & ~hand) << 1)
+        counts, cards = tally(tables, hand, suit), row(hand, suit)
+        for rank in range(6):
+            needed = held(arounds, rank) if rank != TEN and rank != NINE else 0
+            if rank in (KING, QUEEN):
+                needed = max(needed, marriages(counts))
+            if (suit == SPADES and rank == QUEEN) or (suit == DIAMONDS and rank == JACK):
+                needed = max(needed, pinochles)
+            if suit == trump:
+                needed = max(needed, held(counts, NINE) if rank == NINE else _runs(counts))
+            for left in range(held(counts, rank), 0, -1):
+                copy = 1 << highest(cards)
+                cards ^= copy
+                shown |= in_row(copy if left <= needed else 0, suit)
+    return shown

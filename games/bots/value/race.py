@@ -1,46 +1,38 @@
 """The chance of winning a short match from any score, in a game where one side scores a hand."""
 
-from functools import cache
-from typing import TypeAlias
-
 import numpy as np
+from numpy.typing import NDArray
 
-from games.bots.kernel.sampling import Ints
-from games.bots.value.trial import Floats
-from games.engine.view import SeatView
-
-# The ways that a hand may end: the dealer's side's points, the other side's, and how often.
-Outcomes: TypeAlias = tuple[tuple[int, int, float], ...]
+from games.bots.kernel.bits import Ints
 
 
 class Race:
     """The chance of winning from any score, were every hand to end as hands usually do."""
 
-    def __init__(self, outcomes: Outcomes, target: int) -> None:
-        """A side wins on reaching the target, and loses on falling to minus the target."""
+    def __init__(self, outcomes: Ints, target: int) -> None:
+        """A side wins on reaching the target, and loses on falling to minus the target.
+
+        An outcome is the points of the dealer's side and those of the other.
+        """
         self.target = target
         scores = np.arange(-target, target + 1)
         dealers, others = scores[:, np.newaxis], scores[np.newaxis, :]
+        distinct, often = np.unique(outcomes, axis=0, return_counts=True)
+        gains, losses = distinct.T[..., np.newaxis, np.newaxis]
         self.dealers_chance = np.full((len(scores), len(scores)), 0.5)
-        for _ in range(2 * target + 4):  # each pass looks one more hand ahead
-            chances = [self.chance(dealers + a, others + b, False) for a, b, _ in outcomes]
-            self.dealers_chance = np.average(chances, axis=0, weights=[w for *_, w in outcomes])
+        for _ in range(3 * target + 4):  # each pass looks one more hand ahead
+            chances = self.chance(dealers + gains, others + losses, np.False_)
+            self.dealers_chance = np.average(chances, axis=0, weights=often)
+        level = self.dealers_chance[target - 1 : target + 2 : 2, target]
+        # What a win is worth, such that a point is worth a point when the scores are level.
+        self.prize = 2 / max(float(level[1] - level[0]), 0.01)
 
-    def chance(self, ours: Ints, theirs: Ints, we_deal: bool) -> Floats:
+    def chance(
+        self, ours: Ints, theirs: Ints, we_deal: NDArray[np.bool_] | np.bool_
+    ) -> NDArray[np.float64]:
         """Our chance from these totals. `we_deal` says whether our side deals the next hand."""
-        us, them = (np.clip(s, -self.target, self.target) + self.target for s in (ours, theirs))
-        going_on = self.dealers_chance[us, them] if we_deal else 1 - self.dealers_chance[them, us]
-        ended = np.maximum(abs(ours), abs(theirs)) >= self.target
+        limit, table = self.target, self.dealers_chance
+        us, them = (np.minimum(np.maximum(s, -limit), limit) + limit for s in (ours, theirs))
+        going_on = np.where(we_deal, table[us, them], 1 - table[them, us])
+        ended = np.maximum(abs(ours), abs(theirs)) >= limit
         return np.where(ended & (ours != theirs), ours > theirs, going_on)
-
-
-@cache
-def race_to(outcomes: Outcomes, target: int) -> Race:
-    return Race(outcomes, target)
-
-
-def race_chance(view: SeatView, outcomes: Outcomes, scored: tuple[Ints, Ints]) -> Floats:
-    """The chance of winning the match, once this side and the other have scored these points."""
-    (ours, theirs), us, scores = scored, view.seat.side, view.standing.scores
-    race = race_to(outcomes, view.rules.target)
-    return race.chance(scores[us] + ours, scores[us.other] + theirs, view.dealer.side != us)

@@ -1,0 +1,81 @@
+"""Euchre for the kernel: its options and its scoring."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from games.bots.euchre import steps
+from games.bots.euchre.steps import EuchreAuction
+from games.bots.kernel.auction import Auctioneer, Steps
+from games.bots.kernel.bits import NONE, Ints
+from games.bots.kernel.counting import WHOLE
+from games.bots.kernel.playouts import makers_tricks
+from games.bots.kernel.records import Records
+from games.bots.kernel.sampling import Sampler
+from games.bots.model import Kit, Model
+from games.bots.value.worth import Scored, Worth, short_race
+from games.engine.cards import SUITS, SUITS_BY_NAME
+from games.engine.euchre import (
+    ALONE,
+    DEFEND_ALONE,
+    EUCHRE_POINTS,
+    LONE_EUCHRE_POINTS,
+    TRICKS,
+    Euchre,
+    makers_points,
+)
+from games.engine.rules import Rules
+from games.engine.seats import Seat
+from games.engine.state import PASS, THROW_IN, Contract
+
+_CALLS = {PASS: steps.PASSES, DEFEND_ALONE: steps.DEFENDS, THROW_IN: steps.THROWS_IN}
+for _name, _suit in SUITS_BY_NAME.items():
+    _CALLS[_name] = 1 + SUITS.index(_suit)
+    _CALLS[_name + ALONE] = _CALLS[_name] + steps.ALONE
+_MAKERS_POINTS = np.array(
+    [[makers_points(tricks, alone) for tricks in range(TRICKS + 1)] for alone in (False, True)]
+)
+
+
+class EuchreModel(Model[EuchreAuction]):
+    auctioneer = Auctioneer(Steps(steps.rate_calls, steps.make_call, steps.spare, steps.begin_play))
+    sampler = Sampler(steps.traits)
+    decisive = ("joker",)
+    ways = (None, *(Contract(Seat.S, 0, suit) for suit in SUITS))
+    set_goals = staticmethod(steps.set_goals)
+
+    def grain(self, rules: Rules) -> float:
+        return 0.012
+
+    def opening(self, rules: Rules, common: dict[str, Any]) -> EuchreAuction:
+        assert isinstance(rules, Euchre)
+        return EuchreAuction(
+            **common,
+            stick=rules.stick,
+            canadian=rules.canadian,
+            farmer=rules.farmer,
+            defend_alone=rules.defend_alone,
+        )
+
+    def call_of(self, auction: EuchreAuction, action: str) -> int:
+        return _CALLS[action]
+
+    def score(self, rules: Rules, auctions: Records, endings: Ints) -> Scored:
+        made = _MAKERS_POINTS[auctions["alone"], makers_tricks(auctions, endings)]
+        euchre = np.where(auctions["lone_defender"] == NONE, EUCHRE_POINTS, LONE_EUCHRE_POINTS)
+        margin = np.where(made, made, -euchre) * (auctions["thrown_in"] == 0)
+        margin = np.where(auctions["maker"] & 1, -margin, margin)
+        return Scored((np.maximum(margin, 0), np.maximum(-margin, 0)))
+
+    def worth(self, kit: Kit, auctions: Records, scored: Scored) -> Worth:
+        return short_race(kit.tempo, kit.rules.target, auctions, scored)
+
+    def calls_for(self, auctions: Records, ways: Ints) -> Sequence[Ints]:
+        return *[np.full_like(ways, steps.PASSES)] * steps.FIRST_ROUND, ways
+
+    def counted(
+        self, kit: Kit, auctions: Records, endings: Ints, dealt: Ints
+    ) -> tuple[Ints, Ints, Ints]:
+        tricks = WHOLE * makers_tricks(auctions, endings)
+        return tricks, tricks, auctions["maker"] != NONE

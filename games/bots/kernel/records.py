@@ -1,0 +1,34 @@
+"""A dataclass that compiled code can read and change, as a NumPy record with the same fields."""
+
+from dataclasses import field, fields
+from functools import cache
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.bots.kernel.wide import WideArray
+
+Records: TypeAlias = NDArray[Any]
+
+
+def numbers(length: int, value: int = 0) -> list[int]:
+    """Declares a field that holds several integers, such as one for each seat."""
+    return field(default_factory=lambda: [value] * length, metadata={"shape": (length,)})
+
+
+def card_sets(length: int) -> WideArray:
+    """Declares a field that holds sets of cards. Use `load` and `store` on it."""
+    shape = (length, 2)
+    return field(default_factory=lambda: np.zeros(shape, np.int64), metadata={"shape": shape})
+
+
+@cache
+def _dtype_of(kind: type[Any]) -> np.dtype[Any]:
+    return np.dtype([(f.name, np.int64, f.metadata.get("shape", ())) for f in fields(kind)])
+
+
+def packed(value: object) -> Records:
+    """An array of one record. A field that is declared in neither way above is one integer."""
+    dtype = _dtype_of(type(value))  # type: ignore[arg-type]
+    return np.array([tuple(getattr(value, name) for name in dtype.names or ())], dtype)

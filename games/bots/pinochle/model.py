@@ -1,0 +1,128 @@
+"""Either Pinochle for the kernel: its options and its scoring."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from games.bots.kernel.auction import NAMING, Auctioneer, Steps
+from games.bots.kernel.bits import NONE, Ints
+from games.bots.kernel.compiler import entry
+from games.bots.kernel.counting import WHOLE, Tables
+from games.bots.kernel.playouts import COUNTERS, LAST, side_total
+from games.bots.kernel.records import Records
+from games.bots.kernel.sampling import Sampler
+from games.bots.kernel.wide import WideArray, load
+from games.bots.model import Kit, Model
+from games.bots.pinochle import steps
+from games.bots.pinochle.melding import meld, points_table
+from games.bots.pinochle.passing import spare
+from games.bots.pinochle.steps import PASSES, THROWS_IN, PinochleAuction
+from games.bots.value.worth import Scored, Worth, long_race, totals
+from games.bots.weights import Weights
+from games.engine.cards import SUITS, SUITS_BY_NAME
+from games.engine.pinochle import COUNTERS as COUNTER_RANKS
+from games.engine.pinochle import PinochleRules, shown_meld
+from games.engine.rules import Rules
+from games.engine.seats import Seat
+from games.engine.state import PASS, THROW_IN, Contract, Phase, Public
+
+
+class PinochleModel(Model[PinochleAuction]):
+    auctioneer = Auctioneer(Steps(steps.rate_calls, steps.make_call, spare, steps.begin_play))
+    sampler = Sampler(steps.traits)
+    counters = COUNTER_RANKS
+    decisive = ("passing",)
+    ways = (None, *(Contract(Seat.S, 0, suit) for suit in SUITS))
+    set_goals = staticmethod(steps.set_goals)
+
+    def grain(self, rules: Rules) -> float:
+        return 0.006 * _options(rules)["all_points"]
+
+    def opening(self, rules: Rules, common: dict[str, Any]) -> PinochleAuction:
+        return PinochleAuction(**common, **_options(rules))
+
+    def call_of(self, auction: PinochleAuction, action: str) -> int:
+        if auction.step == NAMING:
+            return THROWS_IN if action == THROW_IN else 1 + SUITS.index(SUITS_BY_NAME[action])
+        return PASSES if action == PASS else int(action)
+
+    def own_table(self, rules: Rules, weights: Weights) -> Ints:
+        assert isinstance(rules, PinochleRules)
+        return points_table(rules.meld_table)
+
+    def read_shown(self, auction: PinochleAuction, hand: Public, rules: Rules) -> None:
+        assert isinstance(rules, PinochleRules)
+        if hand.phase is Phase.PLAY:
+            auction.melds = [holding.points for holding in shown_meld(hand, rules.meld_table)]
+
+    def score(self, rules: Rules, auctions: Records, endings: Ints) -> Scored:
+        assert isinstance(rules, PinochleRules)
+        melds, bid, played = np.maximum(auctions["melds"], 0), auctions["bid"], auctions["thrown_in"] == 0
+        scores = []
+        for side in (0, 1):
+            laid, points = melds[..., side] + melds[..., side + 2], trick_points(auctions, endings, side)
+            counted = laid * (laid >= rules.least_meld)
+            total = np.where(played, (counted + points) * (points >= rules.fewest_points), counted)
+            failed = (auctions["maker"] & 1 == side) & ((total < bid) | ~played)
+            scores.append(np.where(failed, -bid, total))
+        return Scored((scores[0], scores[1]))
+
+    def worth(self, kit: Kit, auctions: Records, scored: Scored) -> Worth:
+        (ours, theirs), target = totals(auctions, scored), kit.rules.target
+        won = (ours >= target) & ((auctions["maker"] & 1 == 0) | (theirs < target))
+        result = np.where(won, 1, np.where(theirs >= target, -1, 0))
+        points = (scored.points[0] - scored.points[1]).astype(np.float64)
+        after = ours - theirs, np.maximum(ours, theirs), result
+        return long_race(kit.tempo, target, auctions, points, after)
+
+    def calls_for(self, auctions: Records, ways: Ints) -> Sequence[Ints]:
+        auctions["may_throw_in"], passes = 0, np.full_like(ways, PASSES)
+        return auctions["minimum"], passes, passes, passes, ways
+
+    def counted(
+        self, kit: Kit, auctions: Records, endings: Ints, dealt: Ints
+    ) -> tuple[Ints, Ints, Ints]:
+        """As dealt, a count is all that the side makes beyond the bidder's own meld."""
+        own, side, melds = np.empty(len(dealt), np.int64), auctions["maker"] & 1, auctions["melds"]
+        _melds_of(kit.tables, dealt, auctions["way"] - 1, own)
+        points = np.where(side, *(trick_points(auctions, endings, side) for side in (1, 0)))
+        laid = np.where(side, melds[:, 1] + melds[:, 3], melds[:, 0] + melds[:, 2])
+        # A freak meld is a pleasant surprise, and nothing to bid on.
+        more = np.minimum(laid - own, auctions["minimum"] * 3 // 2)
+        return WHOLE * (points + more), WHOLE * points, auctions["maker"] != NONE
+
+
+def trick_points(auctions: Records, endings: Ints, side: int) -> Ints:
+    last = (endings[..., LAST] & 1 == side) * auctions["last_trick"]
+    return side_total(endings, COUNTERS, side) + last  # type: ignore[no-any-return]
+
+
+@entry
+def _melds_of(tables: Tables, hands: WideArray, trumps: Ints, melds: Ints) -> None:
+    for number in range(len(hands)):
+        melds[number] = meld(tables, load(hands, number), trumps[number])
+
+
+@lru_cache(maxsize=64)
+def _options(rules: Rules) -> dict[str, int]:
+    assert isinstance(rules, PinochleRules)
+    bids = [int(bid) for bid in rules.bids_from(rules.minimum)]
+    all_points = sum(card[0] in COUNTER_RANKS for card in rules.deck) + rules.last_trick
+    return {
+        "minimum": rules.minimum,
+        "last_in_ones": max(high for low, high in pairwise(bids) if high == low + 1),
+        "stride": bids[-1] - bids[-2],
+        "highest": bids[-1],
+        "passing": rules.passing,
+        "marriage": rules.marriage,
+        "may_throw_in": rules.throw_in,
+        "least_meld": rules.least_meld,
+        "fewest_points": rules.fewest_points,
+        "all_points": all_points,
+        "last_trick": rules.last_trick,
+        # Half of the meld that a side needs, or else the value of one pinochle.
+        "per_point": rules.least_meld // 2 or 4,
+    }

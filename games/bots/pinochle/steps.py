@@ -1,0 +1,369 @@
+"""Either Pinochle before the first lead, for compiled code: the auction, trumps and the meld."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.bots.kernel.auction import NAMING, Auction, add_exchange, offer, race_feature
+from games.bots.kernel.bits import NONE, Cards, Ints, holds, row, size, within
+from games.bots.kernel.compiler import called, compiled
+from games.bots.kernel.counting import (
+    AS_DEALT,
+    AS_HELD,
+    PLAIN_WAY,
+    WHOLE,
+    Tables,
+    count,
+    pattern_of,
+)
+from games.bots.kernel.net import noted
+from games.bots.kernel.play import partner
+from games.bots.kernel.records import numbers
+from games.bots.kernel.stage import Stage, set_stances
+from games.bots.kernel.wide import load, store
+from games.bots.pinochle.melding import (
+    ACE,
+    held,
+    marriages,
+    meld,
+    melded_cards,
+    plain_meld,
+    tallies,
+    tally,
+    trump_meld,
+)
+
+# A call is a bid, or one of these, or when trumps are named the number of their way.
+PASSES, THROWS_IN = 0, 5
+# What a bid says: that its seat wants to name trumps, has meld, or means to shut the others out.
+PASSING, WANTING, SHOWING, SHUTTING_OUT = range(4)
+MELD_BIDS = 10  # a jump shows meld only while it is less than this far above the lowest bid
+# The margins, in grains.
+BID_MARGIN, SHOWING_MARGIN, JUMP_MARGIN = 4, 0, 6
+
+
+@dataclass(kw_only=True)
+class PinochleAuction(Auction):
+    minimum: int
+    last_in_ones: int  # above this bid they go up by the stride
+    stride: int
+    highest: int
+    passing: int
+    marriage: int
+    may_throw_in: int
+    least_meld: int
+    fewest_points: int
+    all_points: int
+    last_trick: int
+    per_point: int  # the meld that each point of a jump shows, which is also a hand's usual meld
+    passed: int = 0  # a bit for each seat
+    wanting: int = 0  # a bit for each seat whose bids said that it wants to name trumps
+    refused: list[int] = numbers(4)  # the bid that each seat passed up
+    promised: list[int] = numbers(4)  # the meld that each seat's jump showed
+    melds: list[int] = numbers(4, NONE)  # what each has laid down
+
+
+class Rating(NamedTuple):
+    """A hand with its best suit as trumps."""
+
+    way: int  # PLAIN_WAY if it can name no suit
+    points: int  # what its side should make, with a partner of whom nothing is known
+    certain: int  # its own meld
+    support: int  # its meld whatever is trumps
+    length: int
+    aces: int
+
+
+@compiled
+def _suit_merit(tables: Tables, hand: Cards, way: int, extra: int) -> tuple[int, int]:
+    """A suit's points, and its merit, in which tricks count for more since the others lose them."""
+    tricks = count(tables, AS_DEALT, way, hand)
+    return WHOLE * extra + tricks, WHOLE * extra + tricks + tricks // 2
+
+
+@compiled
+def rate(tables: Tables, auction: PinochleAuction, hand: Cards) -> Rating:
+    suits = tallies(tables, hand)
+    support, way, points, extra, most = plain_meld(tables, suits), PLAIN_WAY, 0, 0, -(1 << 30)
+    suit = aces = 0
+    for counts in suits:
+        suit, aces = suit + 1, aces + held(counts, ACE)
+        if marriages(counts) or not auction.marriage:
+            melded = trump_meld(tables, counts)
+            worth, merit = _suit_merit(tables, hand, suit, melded)
+            if merit > most:
+                way, points, extra, most = suit, worth, melded, merit
+    length = size(row(hand, way - 1)) if way else 0
+    return Rating(way, support + int(points) // WHOLE, support + extra, support, length, aces)
+
+
+@compiled
+def scale(auction: PinochleAuction) -> int:
+    """How many points here count as one does in the single deck."""
+    return auction.all_points // 25
+
+
+@compiled
+def least_bid(auction: PinochleAuction) -> int:
+    if auction.maker == NONE:
+        return auction.minimum
+    return auction.bid + (1 if auction.bid < auction.last_in_ones else auction.stride)
+
+
+@compiled
+def is_stuck(auction: PinochleAuction) -> bool:
+    return size(auction.passed) == 3 and auction.maker == NONE
+
+
+@compiled
+def _may_show_meld(auction: PinochleAuction) -> bool:
+    return auction.said[auction.seat] == NONE and not holds(auction.passed, partner(auction.seat))
+
+
+@compiled
+def meld_shown_by(auction: PinochleAuction, bid: int) -> int:
+    """The meld that a bid promises. Only a seat's first bid can, and only to a partner still in."""
+    if not _may_show_meld(auction) or bid <= least_bid(auction):
+        return 0
+    jump = bid - max(auction.bid, auction.minimum)
+    return jump * auction.per_point if bid < auction.minimum + MELD_BIDS else 0
+
+
+@compiled
+def meld_bid(auction: PinochleAuction, support: int) -> int:
+    """The jump that shows this much meld, or PASSES if there is none."""
+    base, points = max(auction.bid, auction.minimum), (2 * support // auction.per_point + 1) // 2
+    bid = min(base + points, auction.minimum + MELD_BIDS - 1)
+    enough = support >= 2 * auction.per_point - auction.per_point // 4 and bid >= base + 2
+    return bid if enough and _may_show_meld(auction) else PASSES
+
+
+@compiled
+def is_save(auction: PinochleAuction) -> bool:
+    """Whether the dealer's partner can spare the dealer a bid that needs a marriage."""
+    return auction.marriage != 0 and auction.turn == 1 and auction.maker == NONE
+
+
+@compiled
+def hopes(auction: PinochleAuction, rating: Rating) -> int:
+    """The points that the seat to bid expects of its side, given what its partner has said."""
+    mate = partner(auction.seat)
+    if auction.promised[mate]:
+        return rating.points + auction.promised[mate] - auction.per_point
+    return rating.points - (auction.per_point // 4 if holds(auction.passed, mate) else 0)
+
+
+@compiled
+def is_shapeless(auction: PinochleAuction, rating: Rating) -> bool:
+    """Whether a hand has no long suit, little meld and few aces."""
+    flat = rating.length <= 3 + scale(auction) and rating.aces <= 2 * scale(auction)
+    return flat and 2 * rating.certain <= 3 * auction.per_point
+
+
+@compiled
+def make_call(auction: PinochleAuction, call: int) -> None:
+    seat = auction.seat
+    if auction.step == NAMING:
+        auction.seat, auction.thrown_in = NONE, int(call == THROWS_IN)
+        if call != THROWS_IN:
+            auction.way = call
+            add_exchange(auction, partner(seat), auction.passing)
+        return
+    if call == PASSES:
+        auction.refused[seat] = least_bid(auction)
+        auction.passed |= 1 << seat
+    else:
+        shown = meld_shown_by(auction, call)
+        auction.promised[seat] += shown
+        if not (shown or is_stuck(auction) or is_save(auction)):
+            auction.wanting |= 1 << seat
+        auction.said[seat], auction.bid, auction.maker = call, call, seat
+    auction.turn += 1
+    if size(auction.passed) == 3 and auction.maker != NONE:
+        auction.seat, auction.step = auction.maker, NAMING
+        return
+    seat = (seat + 1) & 3
+    while holds(auction.passed, seat):
+        seat = (seat + 1) & 3
+    auction.seat = seat
+
+
+@compiled
+def _allowed(auction: PinochleAuction, rating: Rating) -> tuple[int, int, int, int]:
+    """The call of each kind that the conventions allow, or NONE."""
+    seat, least = auction.seat, least_bid(auction)
+    if is_stuck(auction):
+        return NONE, least, NONE, NONE
+    if least > auction.highest:
+        return PASSES, NONE, NONE, NONE
+    mate, unit, surplus = partner(seat), scale(auction), hopes(auction, rating) - least
+    certain = rating.way != PLAIN_WAY and rating.certain >= least
+    unopposed = auction.maker == mate and size(auction.passed) == 2
+    declined = unopposed and holds(auction.wanting, mate) and surplus < 8 * unit
+    helped = auction.promised[mate] > 0 or (auction.maker == mate and not holds(auction.wanting, mate))
+    wants = rating.way != PLAIN_WAY and surplus >= -6 * unit and not declined
+    wants = certain or (wants and (helped or not is_shapeless(auction, rating)))
+    saves = is_save(auction) and rating.length >= 4 + unit
+    shows = meld_bid(auction, rating.support)
+    if rating.way == PLAIN_WAY and not holds(auction.wanting, mate):
+        shows = PASSES  # it could be left with a bid that it cannot play
+    if unopposed:
+        shows = PASSES  # partner has the bid already, and a jump would only raise it
+    has_suit = rating.length >= 4 + 2 * unit or rating.certain - rating.support > 10
+    jump = (least // 5 + 1) * 5 if least >= auction.minimum + MELD_BIDS else auction.minimum + 5 * unit
+    shuts_out = wants and holds(auction.passed, mate) and least + 2 <= jump <= least + surplus
+    must_bid = certain or saves or (shows != PASSES and auction.least_meld > 0)
+    return (
+        NONE if must_bid else PASSES,
+        least if (wants or saves) and (shows == PASSES or has_suit) else NONE,
+        NONE if shows == PASSES else shows,
+        jump if shuts_out and jump <= auction.last_in_ones else NONE,
+    )
+
+
+@compiled
+def _rate_suits(
+    tables: Tables, weights: Ints, auction: PinochleAuction, hand: Cards, best: int, sheet: Ints
+) -> int:
+    unit, lines, support = scale(auction), 0, meld(tables, hand, NONE)
+    sums = noted(weights, sheet[0], NAMING, 0, (auction.passing,))
+    if best == PLAIN_WAY:
+        return offer(weights, sheet, 0, NAMING, sums, THROWS_IN, 0, (0, 0, 0, 0, 0))
+    most = _suit_merit(tables, hand, best, trump_meld(tables, tally(tables, hand, best - 1)))[1]
+    for suit in range(4):
+        counts = tally(tables, hand, suit)
+        extra = trump_meld(tables, counts)
+        points, merit = _suit_merit(tables, hand, suit + 1, extra)
+        behind = (most - merit) * 2 // (unit * WHOLE)
+        if behind <= 12 and (marriages(counts) or not auction.marriage):
+            features = (
+                behind,
+                within((points // WHOLE + support - auction.bid) // unit, -15, 15),
+                size(row(hand, suit)),
+                pattern_of(tables, suit + 1, hand, suit),
+                min(extra, 20),
+            )
+            lines = offer(weights, sheet, lines, NAMING, sums, suit + 1, 0, features)
+    return lines
+
+
+@called
+def rate_calls(
+    tables: Tables, weights: Ints, auction: PinochleAuction, hand: Cards, sheet: Ints
+) -> int:
+    seat, step, rating = auction.seat, auction.step, rate(tables, auction, hand)
+    if step == NAMING:
+        return _rate_suits(tables, weights, auction, hand, rating.way, sheet)
+    mate, unit, least = partner(seat), scale(auction), least_bid(auction)
+    surplus = (hopes(auction, rating) - least) // unit
+    holder = 0 if auction.maker == NONE else (auction.maker - seat) & 3
+    passed = (17 * auction.passed >> seat + 1) & 7
+    tricks = within(count(tables, AS_HELD, rating.way, hand) // (unit * WHOLE), 9, 24)
+    partners = min(auction.promised[mate] // auction.per_point, 6)
+    partners = partners + 1 if partners else int(holds(auction.wanting, mate))
+    theirs = (auction.promised[seat ^ 1] + auction.promised[seat ^ 3]) // auction.per_point
+    rivals = holds(auction.wanting, seat ^ 1) + holds(auction.wanting, seat ^ 3)
+    melded = rating.certain + max(auction.promised[mate], auction.per_point // 2)
+    shared = (
+        within(surplus, -12, 24),
+        8 * holder + passed,
+        8 * partners + 4 * (auction.promised[seat] > 0) + (17 * auction.wanting >> seat & 5) % 3,
+        4 * min(theirs, 7) + rivals,
+        4 * min(rating.length, 12) + min(rating.aces // unit, 3),
+        min(rating.support // unit, 31),
+        tricks if rating.way else 16,
+        race_feature(auction, auction.minimum * 3 // 4),
+        within((least - auction.minimum) // unit, 0, 30),
+        8 * auction.passing + 4 * auction.marriage + 2 * auction.may_throw_in,
+        within((melded - auction.least_meld) // 2, -8, 8),
+        4 * ((seat - auction.dealer) & 3) + min(auction.turn // 4, 3),
+    )
+    sums, lines, kind = noted(weights, sheet[0], step, 0, shared), 0, 0
+    for call in _allowed(auction, rating):
+        if call != NONE:
+            beyond = surplus - (max(call, least) - least) // unit
+            features = (
+                16 * kind + within(beyond, -6, 9),
+                16 * kind + 4 * holder + size(auction.passed),
+                16 * kind + 2 * partners + holds(auction.passed, mate),
+                16 * kind + tricks,
+                16 * kind + 4 * min(theirs, 3) + rivals,
+                16 * kind + within((auction.target - auction.scores[~seat & 1]) // (8 * unit), 0, 15),
+            )
+            margin = (0, BID_MARGIN, SHOWING_MARGIN, JUMP_MARGIN)[kind]
+            lines = offer(weights, sheet, lines, step, sums, call, margin, features)
+        kind += 1
+    return lines
+
+
+@compiled
+def counted_meld(auction: PinochleAuction, seat: int) -> int:
+    laid = auction.melds[seat] + auction.melds[partner(seat)]
+    return laid if laid >= auction.least_meld else 0
+
+
+@compiled
+def set_goals(auction: PinochleAuction, stage: Stage) -> None:
+    maker = auction.maker
+    goal = max(auction.bid - counted_meld(auction, maker), auction.fewest_points)
+    stage.leader, stage.last_trick = maker, auction.last_trick
+    stage.mode = (auction.passing > 0) + 2 * stage.must_beat
+    set_stances(stage, maker, False)
+    stage.goals[maker & 1], stage.goals[~maker & 1] = goal, auction.all_points + 1 - goal
+    for seat in range(4):
+        at_stake = counted_meld(auction, seat) > 0 or auction.fewest_points > 1
+        stage.saves[seat & 1] = auction.fewest_points * at_stake
+        stage.claims[seat] = holds(auction.wanting, seat)
+
+
+@compiled
+def is_lost(auction: PinochleAuction, goal: int, tricks: int) -> bool:
+    """Whether a contract is so far beyond the bidder's count that playing it only feeds the others."""
+    return WHOLE * goal > min(tricks + 18 * auction.all_points, WHOLE * auction.all_points)
+
+
+@compiled
+def begin_play(tables: Tables, auction: PinochleAuction, stage: Stage) -> None:
+    maker = auction.maker
+    for seat in range(4):
+        hand = load(stage.hands, seat)
+        auction.melds[seat] = meld(tables, hand, stage.trump)
+        store(stage.shown, seat, melded_cards(tables, hand, stage.trump))
+    set_goals(auction, stage)
+    if auction.may_throw_in:
+        tricks = count(tables, AS_HELD, auction.way, load(stage.hands, maker))
+        short = auction.melds[maker] + auction.melds[partner(maker)] < auction.least_meld
+        if short or is_lost(auction, stage.goals[maker & 1], tricks):
+            auction.thrown_in, stage.leader = 1, NONE
+
+
+@compiled
+def traits(
+    tables: Tables, auction: PinochleAuction, seat: int, hand: Cards
+) -> tuple[int, int, int, int]:
+    unit, trump, said = scale(auction), auction.way - 1, auction.said[seat]
+    if said == NONE and not holds(auction.passed, seat):
+        return 0, 0, 0, 0
+    laid = auction.melds[seat] != NONE
+    passed_cards = auction.passing > 0 and (seat ^ auction.maker) & 1 == 0 and auction.dues[0] == 0
+    stage = 0 if trump == NONE else 2 if passed_cards else 1
+    rating, mate = rate(tables, auction, hand), partner(seat)
+    wanted, refused = holds(auction.wanting, seat), auction.refused[seat]
+    points = rating.points + max(auction.promised[mate] - auction.per_point, 0)
+    # Its strength against its last bid, or against the bid that it passed up.
+    role = 3 * (stage == 2) + (2 if wanted and refused else wanted)
+    role = 1 + 4 * role + 2 * holds(auction.wanting, mate) + (seat == auction.maker)
+    beyond = (points - (said if wanted else refused if refused else said)) // unit
+    strength = 40 * role + (within(beyond, -19, 19) if rating.way else 39)
+    # Its meld against what it promised, or against what it could have shown.
+    promise = min(auction.promised[seat] // auction.per_point, 7)
+    if not promise and (refused > auction.minimum + MELD_BIDS - 2 or holds(auction.passed, mate)):
+        promise = 8
+    support = 32 * (2 * promise + wanted) + min(4 * rating.support // auction.per_point, 31)
+    if trump == NONE:
+        return strength, support, 0, 0
+    length, role = size(row(hand, trump)), 0 if (seat ^ auction.maker) & 1 else 1
+    role += (seat == auction.maker) * (1 + (rating.way == auction.way))
+    trumps = 16 * (2 * (4 * (stage - 1) + role) + wanted) + min(length, 15)
+    melded = rating.support + trump_meld(tables, tally(tables, hand, trump))
+    unshown = 1 + within((melded - auction.melds[seat] + 1) // 2, 0, 8) if laid else 0
+    return strength, 0 if laid else support, trumps, unshown

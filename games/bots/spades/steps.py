@@ -1,0 +1,259 @@
+"""Spades before the first lead, for compiled code: the bids, Blind Nil and the exchange."""
+
+from dataclasses import dataclass
+
+from games.bots.kernel.auction import ANSWERING, BIDDING, Auction, add_exchange, offer
+from games.bots.kernel.bits import (
+    NONE,
+    ROW,
+    Cards,
+    Ints,
+    highest,
+    lowest,
+    only,
+    row,
+    size,
+    within,
+)
+from games.bots.kernel.compiler import called, compiled
+from games.bots.kernel.counting import AS_DEALT, PLAIN_WAY, WHOLE, Tables, count, pattern_of
+from games.bots.kernel.net import SCALE, noted
+from games.bots.kernel.play import partner
+from games.bots.kernel.stage import Stage
+from games.bots.kernel.wide import load
+from games.engine.spades import (
+    BAG_LIMIT,
+    BLIND_NIL_DEFICIT,
+    BLIND_NIL_PASS,
+    BOARD,
+    NIL,
+    NIL_POINTS,
+    TRICKS,
+)
+
+SPADES = 3  # the row of the spades
+BLIND, LOOK = TRICKS + 1, TRICKS + 2  # the calls that are not plain bids
+# The game's own table is for the odds of a Nil. It has a risk for a spade or a plain card, by its
+# place from the bottom of its holding up to the fourth, and by its rank from the top.
+RISKS = 2 * 4 * 16
+LONGEST_STRETCH = 6  # the most that is added to a count to keep the match alive
+NIL_MARGIN = 4  # in grains. A partner remembers a failed Nil for longer than a missed one.
+
+
+@dataclass(kw_only=True)
+class SpadesAuction(Auction):
+    blind_nil: int
+    board: int
+    nil_pass: int
+    ten_for_200: int
+    counts_bags: int
+    blind: int = NONE  # the seat that bid Blind Nil
+
+
+@compiled
+def sure_tricks(spades: int, rivals: int) -> int:
+    """The spades of a row that win however the cards lie. A higher rival beats only one of them."""
+    sure = place = 0
+    while spades:
+        rank = highest(spades)
+        spades, place = spades ^ 1 << rank, place + 1
+        sure = max(sure, place - size(rivals >> rank))
+    return sure
+
+
+@compiled
+def _sure_spades(tables: Tables, hand: Cards) -> int:
+    return sure_tricks(row(hand, SPADES), row(load(tables.decks, PLAIN_WAY) & ~hand, SPADES))
+
+
+@compiled
+def nil_odds(tables: Tables, hand: Cards) -> int:
+    """The logarithm of the odds that this hand takes no trick, times SCALE."""
+    odds = int(tables.own[RISKS])
+    for suit in range(4):
+        cards, top = row(hand, suit), highest(row(load(tables.decks, PLAIN_WAY), suit))
+        for place in range(size(cards)):
+            odds += int(tables.own[64 * (suit == SPADES) + 16 * min(place, 3) + top - lowest(cards)])
+            cards &= cards - 1
+    return odds
+
+
+@compiled
+def least_bid(auction: SpadesAuction) -> int:
+    partners = auction.said[partner(auction.seat)]
+    return max(BOARD - partners, NIL) if auction.board and partners != NONE else NIL
+
+
+@compiled
+def open_turn(auction: SpadesAuction) -> None:
+    seat = auction.seat
+    behind = auction.scores[~seat & 1] - auction.scores[seat & 1] >= BLIND_NIL_DEFICIT
+    free = auction.said[partner(seat)] != NIL and least_bid(auction) == NIL
+    auction.step = ANSWERING if auction.blind_nil and behind and free else BIDDING
+
+
+@compiled
+def make_call(auction: SpadesAuction, call: int) -> None:
+    seat = auction.seat
+    if call == LOOK:
+        auction.step = BIDDING
+        return
+    auction.said[seat] = NIL if call == BLIND else call
+    if call == BLIND:
+        auction.blind = seat
+    cards = BLIND_NIL_PASS if call == BLIND else auction.nil_pass
+    if auction.said[seat] == NIL and auction.said[partner(seat)] != NIL and cards:
+        add_exchange(auction, seat, cards)
+    auction.turn += 1
+    auction.seat = NONE if seat == auction.dealer else (seat + 1) & 3
+    if auction.seat != NONE:
+        open_turn(auction)
+
+
+@compiled
+def side_bid(auction: SpadesAuction, seat: int) -> int:
+    return max(auction.said[seat], 0) + max(auction.said[partner(seat)], 0)
+
+
+@compiled
+def score_if_made(auction: SpadesAuction, seat: int) -> int:
+    """A side's total if it takes just what it has bid so far."""
+    nils = (auction.said[seat] == NIL) + (auction.said[partner(seat)] == NIL)
+    nils += auction.blind != NONE and auction.blind & 1 == seat & 1
+    return auction.scores[seat & 1] + 10 * side_bid(auction, seat) + NIL_POINTS * nils
+
+
+@compiled
+def _heard(auction: SpadesAuction, seat: int) -> int:
+    """A seat's bid up to 6, or 7 if it has yet to bid."""
+    return 7 if auction.said[seat] == NONE else min(auction.said[seat], 6)
+
+
+@called
+def rate_calls(
+    tables: Tables, weights: Ints, auction: SpadesAuction, hand: Cards, sheet: Ints
+) -> int:
+    seat, step = auction.seat, auction.step
+    if step == ANSWERING:
+        hand &= 0  # the cards are face down
+    partners, theirs = auction.said[partner(seat)], side_bid(auction, seat ^ 1)
+    tricks, sure = count(tables, AS_DEALT, PLAIN_WAY, hand), _sure_spades(tables, hand)
+    odds = within(nil_odds(tables, hand) * 3 // SCALE, -15, 12)
+    ours_made, theirs_made = score_if_made(auction, seat), score_if_made(auction, seat ^ 1)
+    ours_short = within((auction.target - ours_made + 9) // 10, 0, 30)
+    theirs_short = within((auction.target - theirs_made + 29) // 30, 0, 7)
+    lead = within((auction.scores[seat & 1] - auction.scores[~seat & 1]) // 50, -8, 7)
+    shape = _shortness(hand)
+    shared = (
+        within(tricks // 25, 0, 40),
+        odds,
+        8 * _heard(auction, partner(seat)) + auction.turn,
+        8 * _heard(auction, seat ^ 1) + _heard(auction, seat ^ 3),
+        8 * min(size(row(hand, SPADES)), 7) + shape,
+        pattern_of(tables, PLAIN_WAY, hand, SPADES),
+        8 * (ours_short // 4) + theirs_short,
+        4 * lead + theirs_short // 2,
+        auction.bags[seat & 1] % BAG_LIMIT if auction.counts_bags else BAG_LIMIT,
+        auction.bags[~seat & 1] % BAG_LIMIT,
+        2 * auction.nil_pass + (auction.blind != NONE),
+    )
+    sums, lines = noted(weights, sheet[0], step, 0, shared), 0
+
+    usual, room = (tricks + WHOLE // 2) // WHOLE, TRICKS - max(partners, 0)
+    least = max(least_bid(auction), sure, 1)
+    first = min(max(least, usual - (0 if partners == NIL else 2)), max(room, 1))
+    stretch = LONGEST_STRETCH if auction.turn >= 2 and theirs_short == 0 else 2
+    last = max(min(usual + stretch, room), first)
+    hopeful = odds + 6 * auction.nil_pass >= 9 and partners != NIL
+    may_nil = not sure and least_bid(auction) == NIL and (hopeful or room == 0)
+    if step == ANSWERING:
+        first, last, may_nil = BLIND, LOOK, False
+    for call in range(first - may_nil, last + 1 - (may_nil and room == 0)):
+        bid = NIL if call < first else call
+        kind = 0 if bid == NIL else 1 + (bid == LOOK)
+        contract = max(partners, 0) + bid
+        gain = 10 * bid if bid else NIL_POINTS
+        beyond = within((WHOLE * bid - tricks) // 20, -13, 18)
+        features = (
+            beyond if bid else 32 + odds,
+            min(bid, 7) * 8 + _heard(auction, partner(seat)) if step == BIDDING else kind,
+            16 * auction.turn + within(contract + theirs, 0, 15) * (bid > 0),
+            8 * within(bid - usual, -3, 4) + min(size(row(hand, SPADES)), 7),
+            16 * kind + lead,
+            16 * (auction.turn == 3)
+            + 8 * (ours_made + gain >= auction.target)
+            + 4 * (ours_made + gain > theirs_made)
+            + 2 * (theirs_made >= auction.target)
+            + (contract + theirs > TRICKS),
+            16 * auction.ten_for_200 + min(contract, 15),
+            8 * within(bid - usual, -3, 4) + min(auction.bags[seat & 1], 7) * auction.counts_bags,
+        )
+        margin = NIL_MARGIN * (bid in (NIL, BLIND))
+        lines = offer(weights, sheet, lines, step, sums, bid, margin, features)
+    return lines
+
+
+@compiled
+def _shortness(hand: Cards) -> int:
+    """How many cards the plain suits are short of three each, up to 7."""
+    short = 0
+    for suit in range(SPADES):
+        short += max(3 - size(row(hand, suit)), 0)
+    return min(short, 7)
+
+
+@called
+def spare(tables: Tables, auction: SpadesAuction, seat: int, hand: Cards, sent: Cards) -> int:
+    """A Nil passes its most dangerous card, and its partner passes back its safest."""
+    nil = (seat == auction.givers[0] and auction.dues[1] > 0) or (
+        seat == auction.givers[2] and auction.dues[3] > 0
+    )
+    if nil and _sure_spades(tables, hand):
+        return SPADES * ROW + highest(row(hand, SPADES))
+    best, most = NONE, -(1 << 30)
+    for suit in range(4):
+        cards, deck = row(hand, suit), row(load(tables.decks, PLAIN_WAY), suit)
+        if cards:
+            card = suit * ROW + (highest(cards) if nil else lowest(cards))
+            merit = 2 * (highest(deck) - lowest(cards)) - size(cards) - 12 * (suit == SPADES)
+            if nil:
+                merit = nil_odds(tables, hand & ~only(card))
+            best, most = (card, merit) if merit > most else (best, most)
+    return best
+
+
+@compiled
+def set_goals(auction: SpadesAuction, stage: Stage) -> None:
+    stage.leader, stage.nils = (auction.dealer + 1) & 3, 0
+    stage.mode = auction.counts_bags + 2 * stage.break_trumps
+    for seat in range(4):
+        stage.claims[seat], stage.goals[seat & 1] = auction.said[seat], side_bid(auction, seat)
+        stage.nils |= (auction.said[seat] == NIL) << seat
+
+
+@compiled
+def begin_play(tables: Tables, auction: SpadesAuction, stage: Stage) -> None:
+    set_goals(auction, stage)
+
+
+@compiled
+def traits(
+    tables: Tables, auction: SpadesAuction, seat: int, hand: Cards
+) -> tuple[int, int, int, int]:
+    bid, partners = auction.said[seat], auction.said[partner(seat)]
+    if bid == NONE:
+        return 0, 0, 0, 0
+    passing = auction.nil_pass > 0 or (auction.blind != NONE and auction.blind & 1 == seat & 1)
+    exchanged = passing and bid * partners == 0 and auction.dues[1] + auction.dues[3] == 0
+    said = 9 if auction.blind == seat else 1 + min(bid, 7)
+    context = said + 10 * (2 if exchanged else partners == NIL)
+    # A bid that the board or the end of the match may have forced says less about the hand.
+    last = (seat - auction.dealer - 1) & 3 >= 2
+    if last and (score_if_made(auction, seat ^ 1) >= auction.target - 10):
+        context = 30 + (bid > 0)
+    if last and auction.board and bid + partners == BOARD and bid > 0:
+        context = 0
+    tricks = within(count(tables, AS_DEALT, PLAIN_WAY, hand) // 25, 0, 31)
+    odds = within(nil_odds(tables, hand) * 2 // SCALE, -16, 15) if bid <= 2 else 0
+    spades = 4 * min(size(row(hand, SPADES)), 7) + min(_sure_spades(tables, hand), 3)
+    return 32 * context + tricks, 32 * context + odds, 32 * context + spades, 0

@@ -1,0 +1,113 @@
+"""Fits the tables by which a hand is counted, and takes the sample of how hands end."""
+
+import numpy as np
+
+from games.bots.kernel.bits import NONE, ROW, Ints, highest, row
+from games.bots.kernel.counting import (
+    AS_DEALT,
+    AS_HELD,
+    CELLS,
+    LENGTHS,
+    PATTERNS,
+    PLAIN_WAY,
+    TRUMPING,
+    WHOLE,
+    counted,
+)
+from games.bots.kernel.net import SCALE, SHARP
+from games.bots.kernel.playouts import TAKEN
+from games.bots.spades.steps import RISKS, SPADES
+from games.bots.training.instincts import bid_out
+from games.bots.training.table import Table, as_flags
+from games.bots.value.worth import Floats
+from games.engine.spades import NIL
+
+OUTCOMES = 3000
+BATCH = 10_000
+
+
+def _likeness() -> Floats:
+    """How alike two cells are expected to be, so that a rare holding borrows from common ones."""
+    kind, pattern, length = np.unravel_index(np.arange(TRUMPING), (3, PATTERNS, LENGTHS))
+    shared = np.column_stack([pattern[:, None] >> np.arange(5) & 1, length / 2, np.ones(TRUMPING)])
+    alike = 30 * shared @ shared.T + (pattern[:, None] == pattern) + 3 * (length[:, None] == length)
+    likeness = np.diag(np.where(np.arange(CELLS) < TRUMPING, 0.2, 2.0))
+    likeness[:TRUMPING, :TRUMPING] += alike * (kind[:, None] == kind)
+    return likeness
+
+
+def _least_squares(cells: Ints, targets: Ints) -> Ints:
+    pairs = (cells[:, :, np.newaxis] * CELLS + cells[:, np.newaxis, :]).ravel()
+    together = np.bincount(pairs, minlength=CELLS * CELLS).reshape(CELLS, CELLS)
+    sums = np.bincount(cells.ravel(), np.repeat(targets, cells.shape[1]), CELLS)
+    likeness = _likeness()
+    return np.rint(likeness @ np.linalg.solve(together @ likeness + 40 * np.eye(CELLS), sums))
+
+
+def fit_counts(table: Table, hands: int) -> None:
+    """Gives the first seat the contract in a way that suits it, and fits what its side took."""
+    tables, found = table.kit.tables, []
+    for _ in range(max(hands // BATCH, 1)):
+        auctions, deals = table.deal(min(hands, BATCH))
+        every, first = np.arange(len(deals)), auctions["seat"].copy()
+        dealt = deals[every, first]
+        counts, cells = counted(tables, AS_DEALT, dealt)
+        allowed = np.array([way is not None for way in table.model.ways])
+        luck = table.random.gumbel(size=counts.shape) * (counts.std() + WHOLE / 4) / 2
+        ways = np.where(allowed, counts + luck, -np.inf).argmax(axis=1)
+        if calls := table.model.calls_for(auctions, ways):
+            for call in calls[:-1]:
+                auctions = table.call(auctions, deals, call[:, np.newaxis], NONE)[0][:, 0]
+            ends, stages = table.call(auctions, deals, calls[-1][:, np.newaxis], SHARP)
+            ends, stages = ends[:, 0], stages[:, 0]
+        else:
+            ends, stages = bid_out(table, auctions, deals)
+        *targets, telling = table.model.counted(table.kit, ends, table.play(stages).ends, dealt)
+        # The hand as it was held is laid out for its contract, and is counted in the plain way.
+        flags = np.zeros((len(deals), 128), np.uint8)
+        held = np.nonzero(as_flags(stages["hands"][every, first]))
+        flags[held[0], tables.restored[ways[held[0]], held[1]]] = 1
+        plain = np.packbits(flags, axis=1, bitorder="little").view(np.int64)
+        both = cells[every, ways], counted(tables, AS_HELD, plain)[1][every, ways]
+        found.append([part[telling] for part in (*both, *targets)])
+    parts = [np.concatenate(part) for part in zip(*found, strict=True)]
+    for when in (AS_DEALT, AS_HELD):
+        tables.counts[when] = _least_squares(parts[when], parts[2 + when])
+
+
+def fit_nil_risks(table: Table, hands: int) -> None:
+    """Makes the first seat bid Nil with no exchange, and fits its odds by logistic regression."""
+    deck, designs, results = table.kit.layouts[PLAIN_WAY].deck, [], []
+    tops = np.array([highest(row(deck, suit)) for suit in range(4)])
+    for _ in range(max(hands // BATCH, 1)):
+        auctions, deals = table.deal(min(hands, BATCH))
+        auctions["nil_pass"], every, first = 0, np.arange(len(deals)), auctions["seat"].copy()
+        flags = as_flags(deals[every, first])[:, : 4 * ROW].reshape(-1, 4, ROW)
+        hopeful = flags[:, SPADES, tops[SPADES]] == 0
+        auctions, deals, flags, first = (a[hopeful] for a in (auctions, deals, flags, first))
+        stages = table.call(auctions, deals, np.full((len(deals), 1), NIL), SHARP)[1][:, 0]
+        results.append(table.play(stages).ends[np.arange(len(deals)), TAKEN + first] == 0)
+        hand, suit, rank = np.nonzero(flags)
+        place = np.minimum(flags.cumsum(axis=2, dtype=np.int64)[hand, suit, rank] - 1, 3)
+        design = np.zeros((len(deals), RISKS + 1), np.float32)
+        np.add.at(design, (hand, 64 * (suit == SPADES) + 16 * place + tops[suit] - rank), 1)
+        design[:, RISKS] = 1
+        designs.append(design)
+    design, made = np.concatenate(designs), np.concatenate(results)
+    # Neighbouring ranks are held near each other, and every risk a little towards none.
+    steps = np.diff(np.eye(RISKS + 1), axis=0)[np.arange(RISKS) % 16 != 15]
+    restraint, odds = 20 * steps.T @ steps + 0.5 * np.eye(RISKS + 1), np.zeros(RISKS + 1)
+    for _ in range(8):
+        chance = 1 / (1 + np.exp(-design @ odds.astype(np.float32)))
+        curvature = (design.T * (chance * (1 - chance))) @ design + restraint
+        odds += np.linalg.solve(curvature, design.T @ (made - chance) - restraint @ odds)
+    table.kit.weights.risks[:] = np.rint(SCALE * odds)
+
+
+def sample_outcomes(table: Table) -> Ints:
+    auctions, stages = bid_out(table, *table.deal(OUTCOMES), SHARP)
+    scored = table.model.score(table.kit.rules, auctions, table.play(stages).ends)
+    east_west, (ours, theirs) = auctions["dealer"] & 1, scored.points
+    bags = scored.new_bags[0] if scored.new_bags else np.zeros_like(ours)
+    rows = np.column_stack([np.where(east_west, theirs, ours), np.where(east_west, ours, theirs), bags])
+    return rows[np.lexsort(rows.T)].astype(np.int16)  # in order, so that the file packs small

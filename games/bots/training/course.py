@@ -1,0 +1,111 @@
+"""The whole course of training: what is fitted when, under which rules, and how fast."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from games.bots.kernel import auction, instinct
+from games.bots.kernel.bits import Ints
+from games.bots.kernel.clues import CLUES
+from games.bots.kernel.counting import CELLS
+from games.bots.kernel.sampling import TRAIT_VALUES, TRAITS
+from games.bots.model import Model
+from games.bots.spades.model import SpadesModel
+from games.bots.spades.steps import RISKS
+from games.bots.training.beliefs import teach_beliefs
+from games.bots.training.counts import fit_counts, fit_nil_risks, sample_outcomes
+from games.bots.training.descent import Descent
+from games.bots.training.instincts import teach_calls, teach_cards, untrained
+from games.bots.training.table import Table
+from games.bots.weights import Weights
+from games.engine.rules import Rules
+
+ROUND = 100  # how many steps go by between changes of the tables and the scores
+# The share of steps that are taken under other house rules, so that any combination has been met.
+VARIETY = 0.25
+CARD_RATE, CALL_RATE, BELIEF_RATE = 0.9, 0.7, 4.0
+COUNTED_HANDS = 30_000
+RECOUNTS = (0.0, 0.04, 0.15, 0.45)  # the calls depend on the counts, which must settle first
+
+
+def blank(rules: Rules, random: np.random.Generator) -> Weights:
+    step = max(rules.target // 8, 1)
+    return Weights(
+        cards=untrained(instinct.BANKS, (0, instinct.CARD_SLOT), random),
+        calls=untrained(auction.BANKS, (0, auction.CALL_SLOT), random),
+        clues=np.zeros(CLUES, np.int16),
+        traits=np.zeros((TRAITS, TRAIT_VALUES), np.int16),
+        counts=np.zeros((2, CELLS), np.int16),
+        risks=np.zeros(RISKS + 1, np.int16),
+        outcomes=np.array([[step, 0, 1], [0, step, 1]], np.int16),
+    )
+
+
+class Course:
+    """Fits weights for some rules, from nothing or from others. The same seed gives the same ones."""
+
+    def __init__(
+        self, model: Model[Any], rules: Rules, seed: int, start: Weights | None, cards: bool
+    ) -> None:
+        """With `cards` false, the start's card play and what it reads into plays are kept."""
+        self.model, self.rules, self.cards = model, rules, cards
+        self.random, self.fresh = np.random.default_rng(seed), start is None
+        self.weights = Weights(*map(np.copy, start)) if start else blank(rules, self.random)
+        self.loss = 0.0
+
+    def parts(self) -> dict[str, Ints]:
+        """What has been fitted."""
+        kept = () if self.cards else ("cards", "clues")
+        return {name: part for name, part in self.weights._asdict().items() if name not in kept}
+
+    def run(self, steps: int) -> Iterator[None]:
+        """Yields after each step. The last tenth fit the beliefs, and the rest the two networks."""
+        cards, calls = Descent(self.weights.cards, 127), Descent(self.weights.calls, 127)
+        belief_steps, recounts = max(steps // 10, 1), list(RECOUNTS if self.fresh else RECOUNTS[::2])
+        for step in range(playing := steps - belief_steps):
+            done = step / playing
+            if recounts and done >= recounts[0]:
+                del recounts[0]
+                self._recount(min(COUNTED_HANDS * (1 if recounts else 4), 100 * steps))
+            if step % ROUND == 0:
+                usual = self._table(self.rules)
+                if step:
+                    self.weights = self.weights._replace(outcomes=sample_outcomes(usual))
+            table = usual
+            pace = (1.02 - done) * min((step + 1) / 20, 1 if self.fresh else 0.6)
+            if self.cards:
+                teach_cards(self._varied(table, ()), cards, CARD_RATE * pace)
+            if not self.cards or step % 3 == 0:
+                teach_calls(self._varied(table, self.model.decisive), calls, CALL_RATE * pace)
+            yield
+        self.weights = self.weights._replace(outcomes=sample_outcomes(self._table(self.rules)))
+        beliefs = Descent(np.concatenate([self.weights.clues, self.weights.traits.ravel()]), 1000)
+        usual, clues = self._table(self.rules), self.weights.clues.copy()
+        for step in range(belief_steps):
+            table = self._varied(usual, () if self.cards else self.model.decisive)
+            loss = teach_beliefs(table, beliefs, BELIEF_RATE * (1.02 - step / belief_steps))
+            self.loss += (loss - self.loss) / min(step + 1, 20)
+            if not self.cards:
+                beliefs.hold(clues)
+            yield
+
+    def _recount(self, hands: int) -> None:
+        table = self._table(self.rules)
+        fit_counts(table, hands)
+        if isinstance(self.model, SpadesModel):
+            fit_nil_risks(table, hands)
+
+    def _table(self, rules: Rules) -> Table:
+        return Table(self.model, self.model.kit_with(rules, self.weights), self.random)
+
+    def _varied(self, usual: Table, fixed: tuple[str, ...]) -> Table:
+        if self.random.random() >= VARIETY:
+            return usual
+        options = {
+            name: option.values[self.random.integers(len(option.values))]
+            for name, option in self.rules.options().items()
+            if name not in fixed
+        }
+        kit = self.model.kit_with(self.rules.with_options(options), self.weights)
+        return Table(self.model, kit._replace(tempo=usual.kit.tempo), self.random)

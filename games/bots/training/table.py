@@ -1,0 +1,118 @@
+"""Deals and plays many hands at once, with the weights as they now stand."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from games.bots.kernel.bits import NONE, PILES, REST, Ints, each
+from games.bots.kernel.counting import PLAIN_WAY
+from games.bots.kernel.net import LINES, blank_sheets
+from games.bots.kernel.playouts import ENDING, try_stages
+from games.bots.kernel.records import Records, packed
+from games.bots.kernel.sampling import Deals
+from games.bots.kernel.wide import WideArray
+from games.bots.model import Kit, Model
+from games.bots.training.practice import practise
+from games.engine.scores import Standing
+from games.engine.seats import SEATS
+
+STANDINGS = 48  # how many different scores and dealers the hands of one batch begin from
+
+
+class Played(NamedTuple):
+    plays: Ints  # by hand, ending at NONE
+    ends: Ints
+    sheets: Ints  # by choice that was kept
+    choices: Ints
+    endings: Ints  # by line of those choices
+
+
+def as_sets(cards: Ints) -> WideArray:
+    """Each card as the set of just that card."""
+    words = np.left_shift(1, cards & 63, dtype=np.int64)
+    return np.stack([words * (cards < 64), words * (cards >= 64)], axis=-1)
+
+
+def as_flags(sets: WideArray) -> Ints:
+    """The reverse: for each set, a 1 or a 0 for every bit."""
+    return np.unpackbits(np.ascontiguousarray(sets).view(np.uint8), axis=-1, bitorder="little")
+
+
+class Table:
+    def __init__(self, model: Model[Any], kit: Kit, random: np.random.Generator) -> None:
+        self.model, self.kit, self.random = model, kit, random
+        self._stage, self._sheet = packed(model.stage(kit)), blank_sheets()
+        self._deck = np.array([*each(kit.layouts[PLAIN_WAY].deck)])
+        self._level, self._varied = self._openings(0), self._openings(STANDINGS)
+
+    def seed(self) -> int:
+        return int(self.random.integers(1 << 32))
+
+    def deal(self, hands: int, any_score: bool = False) -> tuple[Records, Deals]:
+        """Auctions that have yet to begin, at the start of a match or at any score."""
+        openings, size = self._varied if any_score else self._level, self.kit.rules.hand_size
+        auctions = self.random.choice(openings, hands)
+        cards = self.random.permuted(np.tile(self._deck, (hands, 1)), axis=1)
+        sets, deals = as_sets(cards), np.empty((hands, PILES, 2), np.int64)
+        deals[:, :REST] = sets[:, : 4 * size].reshape(hands, 4, size, 2).sum(axis=2)
+        deals[:, REST] = sets[:, 4 * size :].sum(axis=1)
+        if self.kit.rules.turns_up:
+            auctions["turned_up"] = cards[:, -1]
+        return auctions, deals
+
+    def _openings(self, scores: int) -> Records:
+        """Every dealer at no score, or some scores that matches pass through."""
+        rules, outcomes = self.kit.rules, self.kit.weights.outcomes.astype(np.int64)
+        found = [(dealer, Standing()) for dealer in SEATS]
+        totals = np.zeros(2, np.int64)
+        while len(found) < scores:
+            totals += self.random.permutation(self.random.choice(outcomes)[:2])
+            totals *= abs(totals).max() < rules.target
+            bags = self.random.integers(max(rules.bag_limit, 1), size=2) * totals.any()
+            standing = Standing(tuple(totals.tolist()), tuple(bags.tolist()))
+            found.append((SEATS[self.random.integers(4)], standing))
+        return np.concatenate([packed(self.model.auction(rules, *at, NONE)) for at in found])
+
+    def rate_calls(self, auctions: Records, deals: Deals) -> tuple[Ints, Ints]:
+        """A sheet for each auction, and how many lines it has."""
+        sheets, lines = blank_sheets(len(auctions)), np.empty(len(auctions), np.int64)
+        hands = deals[np.arange(len(auctions)), auctions["seat"]]
+        rate = self.model.auctioneer.rate
+        rate(self.kit.tables, self.kit.weights.calls, auctions, hands, sheets, lines)
+        return sheets, lines
+
+    def call(
+        self, auctions: Records, deals: Deals, calls: Ints, noise: int
+    ) -> tuple[Records, Records]:
+        """The auctions and stages, by deal and call. A noise of NONE stops after the call."""
+        ends = np.repeat(auctions[:, np.newaxis], calls.shape[1], axis=1)
+        stages = np.repeat(self._stage, ends.size).reshape(ends.shape)
+        self.model.auctioneer.finish(
+            self.kit.tables,
+            self.kit.weights.calls,
+            ends,
+            stages,
+            deals,
+            np.ascontiguousarray(calls, np.int64),
+            np.zeros((LINES, 2), np.int64),
+            noise,
+            self.seed(),
+            self._sheet,
+        )
+        return ends, stages
+
+    def play_stages(self, stages: Records) -> Ints:
+        endings = np.zeros((*stages.shape, ENDING), np.int64)
+        try_stages(self.kit.weights.cards, stages, NONE, self.seed(), self._sheet, endings)
+        return endings
+
+    def play(self, stages: Records, share: float = 0.0) -> Played:
+        """Plays the hands, and tries every card at this share of their choices."""
+        turns = 4 * self.kit.rules.hand_size
+        most = int(share * turns * len(stages))
+        plays, ends = np.full((len(stages), turns), NONE), np.zeros((len(stages), ENDING), np.int64)
+        sheets, choices = blank_sheets(most + 1), np.zeros((most, 3), np.int64)
+        endings = np.zeros((4 * most, ENDING), np.int64)
+        arrays = plays, ends, sheets, choices, endings
+        kept = practise(self.kit.weights.cards, stages, int(256 * share), self.seed(), *arrays)
+        return Played(plays, ends, sheets[:kept], choices[:kept], endings[: choices[:, -1].sum()])

@@ -1,0 +1,74 @@
+"""The fitted numbers, which are kept as data files and given to the kernel as arguments."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from games.bots.kernel.bits import Ints
+from games.engine.options import Value, spelled
+from games.engine.rules import Rules
+
+FOLDER = Path(__file__).with_name("fitted")
+# A card rates one SCALE higher for each grain that it gains, and a call for each this many.
+CALL_GRAINS = 2
+
+
+class Weights(NamedTuple):
+    cards: Ints  # the network that rates cards
+    calls: Ints  # the network that rates calls
+    clues: Ints  # what a seat's plays say about each card
+    traits: Ints  # what its calls say about its whole hand
+    counts: Ints
+    risks: Ints  # a fitted table that is the game's own, if it has one
+    outcomes: Ints  # a sample of hands: the dealer's side's points, the other's, and their new bags
+
+
+def fitted_options(rules: Rules) -> dict[str, Value]:
+    """The options that weights are fitted for. The target is not one, since they see the score."""
+    return {name: value for name, value in rules.chosen.items() if name != "target"}
+
+
+def file_name(rules: Rules) -> str:
+    options = [f"{name}={spelled(value)}" for name, value in fitted_options(rules).items()]
+    return ",".join([rules.slug, *options]) + ".npz"
+
+
+def save(path: Path, rules: Rules, parts: Mapping[str, Ints]) -> None:
+    small = {name: part.astype(np.int8) for name, part in parts.items() if abs(part).max() < 128}
+    np.savez_compressed(path, allow_pickle=False, options=json.dumps(fitted_options(rules)), **{**parts, **small})
+
+
+@cache
+def _files(slug: str) -> list[tuple[dict[str, Value], dict[str, Ints]]]:
+    """Each file's options and parts, with the default rules' first."""
+    found = []
+    for path in (FOLDER / f"{slug}.npz", *sorted(FOLDER.glob(f"{slug},*.npz"))):
+        with np.load(path) as file:
+            parts = {name: file[name].astype(np.int16) for name in Weights._fields if name in file}
+            found.append((json.loads(str(file["options"])), parts))
+    return found
+
+
+@lru_cache(maxsize=256)
+def weights_for(rules: Rules, decisive: Sequence[str]) -> Weights:
+    """The weights that were fitted nearest to these rules, with the default's for missing parts.
+
+    The decisive options change what a hand is worth, so they outweigh all the others.
+    """
+
+    def distance(file: tuple[dict[str, Value], dict[str, Ints]]) -> int:
+        fitted, total = type(rules)().with_options(file[0]).values, 0  # type: ignore[call-arg]
+        for name, value in rules.values.items():
+            other = fitted[name]
+            if name in decisive and isinstance(value, int) and isinstance(other, int):
+                total += 100 * abs(value - other)
+            elif name != "target" and value != other:
+                total += 100 if name in decisive else 1
+        return total
+
+    files = _files(rules.slug)
+    return Weights(**files[0][1] | min(files, key=distance)[1])
