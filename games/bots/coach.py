@@ -7,19 +7,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots import expert
-from games.bots.bot import Actions, Bot
+from games.bots.bot import Bot
+from games.bots.conventions import NEVER, binding, margin_of
+from games.bots.expert import options_of
+from games.bots.reading import Reading
+from games.bots.search import Actions, Search
 from games.bots.selections import rivals, without
-from games.bots.value.trial import Floats, Trial, gains
-from games.bots.wording.comparisons import comparison, to_the_player
+from games.bots.sight import Sight
+from games.bots.value.trial import gains
+from games.bots.value.worth import Floats
+from games.bots.wording.comparisons import figure, to_the_player
+from games.bots.wording.explaining import Contest, cause_of, idea_of
 from games.engine.cards import in_order
+from games.engine.state import CALLING, CHOOSING, THROW_IN, Phase
 from games.engine.view import SeatView
 from games.engine.words import count, series
 
-# The coach tries this many times as many deals as Expert does, and they are other deals.
-SCALE = 3
-# It finds fault only with a loss of this many standard errors, which is more than Expert needs.
-CLEAR = 2.5
+DEALS = 512  # they are other deals than Expert's
+CLEAR = 2.5  # the coach finds fault only with a loss of this many standard errors
+INACCURACY, MISTAKE = 9.0, 27.0  # the least loss of each kind, in grains
 
 
 class Verdict(StrEnum):
@@ -32,7 +38,8 @@ class Grade(NamedTuple):
     verdict: Verdict
     better: tuple[str, ...] = ()  # the whole move to prefer, unless the one made was fine
     cost: float = 0.0  # in points
-    why: str = ""
+    why: str = ""  # empty for a move that was forced, which is not graded
+    habit: str = ""  # the kind of fault, in card words: "bids one too few"
 
 
 def grade(bot: Bot, view: SeatView, actions: Sequence[str]) -> Grade:
@@ -40,30 +47,33 @@ def grade(bot: Bot, view: SeatView, actions: Sequence[str]) -> Grade:
     if isinstance(actions, str) or len(actions) != view.move_size:
         raise ValueError(f"This move is a sequence of {count(view.move_size, 'action')}.")
     if len(view.legal) == 1:
-        return Grade(Verdict.FINE, why="It was the only legal move.")
-    moves, trial = _try_against_others(bot, view, actions)
-    gain, error = gains(trial.values, over=0)
-    # A bolder move is held to Expert's own safety margin before it counts as better.
-    margins = np.array(trial.margins or [0.0] * len(moves))
-    boldness = margins - margins[0]
-    margin = np.maximum(boldness, 0)
+        return Grade(Verdict.FINE)
+    reading = bot.read(view)
+    sight = Sight(reading) if view.phase is Phase.PLAY else None
+    moves, margins = zip(*with_rivals(bot, reading, sight, tuple(actions)).items(), strict=True)
+    if len(moves) == 1:
+        return Grade(Verdict.FINE, why="No other move was clearly better.")
+    search = Search(reading, "coach")
+    trial = search.trial(moves, search.deals(DEALS))
+    gain, error = gains(trial.values / reading.grain, over=0)
+    # A bolder move is held to Expert's own margin before it counts as better.
+    margin = np.maximum(np.array(margins) - margins[0], 0)
     # To give up cards that convention says must be kept, such as trumps, is a mistake whenever it
     # clearly loses, even where the contract was so poor that little was left to lose.
-    ruinous = (len(actions) > 1) & (-boldness >= bot.mistake)
-    clear = (gain > CLEAR * error) & (ruinous | (gain - margin >= bot.inaccuracy))
+    ruinous = (view.phase in CHOOSING) & (margins[0] - np.array(margins) >= NEVER / 2)
+    clear = (gain > CLEAR * error) & (ruinous | (gain - margin >= INACCURACY))
     if not clear.any():
         return Grade(Verdict.FINE, why="No other move was clearly better.")
-    best = _nearest_of_the_best(bot, moves, np.where(clear, gain - margin, -np.inf))
+    best = _nearest_of_the_best(moves, np.where(clear, gain - margin, -np.inf))
     # In a match as good as decided little is at stake, but points thrown away are still a mistake.
-    points, points_error = gains(trial.points, over=0)
+    points, points_error = gains(trial.points / reading.grain, over=0)
     loss = np.maximum(gain - error, points - points_error) - margin
-    serious = ruinous[best] or loss[best] >= bot.mistake
-    verdict = Verdict.MISTAKE if serious else Verdict.INACCURACY
+    verdict = Verdict.MISTAKE if ruinous[best] or loss[best] >= MISTAKE else Verdict.INACCURACY
     # Where the match hangs on the move and the points do not, the cost is their equivalent.
-    cost = float(points[best] if points[best] >= gain[best] / 4 else gain[best])
-    better, made = _contrast(bot, view, moves[best], moves[0])
-    why = f"With {better}, {comparison(trial, best, made)}."
-    return Grade(verdict, moves[best], round(cost, 2), to_the_player(why))
+    cost = reading.grain * float(points[best] if points[best] >= gain[best] / 4 else gain[best])
+    contest = Contest(moves[0][0], trial.of([best, 0]))
+    why, habit = _lesson(bot, reading, sight, (moves[best], moves[0]), contest, cost)
+    return Grade(verdict, moves[best], round(cost, 2), to_the_player(why), habit)
 
 
 def name_of(bot: Bot, view: SeatView, actions: Sequence[str]) -> str:
@@ -77,31 +87,55 @@ def name_of(bot: Bot, view: SeatView, actions: Sequence[str]) -> str:
     return series([bot.name(view, action) for action in actions])
 
 
-def _try_against_others(
-    bot: Bot, view: SeatView, actions: Sequence[str]
-) -> tuple[list[Actions], Trial]:
-    """The move made and then its rivals, with a trial of them in that order."""
-    seed, scale = expert.seed_of(view, "coach"), SCALE + bot.second_look
-    if len(actions) == 1:
-        moves: list[Actions] = [(action,) for action in bot.candidates(view, actions[0])]
-    else:
-        # Rivals are picked on other deals than they are judged on, so luck does not flatter them.
-        made = in_order(actions)
-        moves = [made, *rivals(bot, view, made, expert.seed_of(view, "rivals"))]
-    return moves, bot.trial(view, moves, seed, scale)
+def with_rivals(
+    bot: Bot, reading: Reading, sight: Sight | None, made: Actions
+) -> dict[Actions, float]:
+    """The move made and then the others worth trying, each with Expert's margin for it."""
+    if reading.view.phase in CHOOSING:
+        moves = [in_order(made), *rivals(bot, reading, in_order(made))]
+        usual = reading.layout.pick(bot.careful_spares(reading), reading.hand)
+        chosen = {move: reading.layout.pick(move, reading.hand) for move in moves}
+        return {move: bot.spare_margin(reading, cards, usual) for move, cards in chosen.items()}
+    options, found = options_of(bot, reading, sight), {made: 0.0}
+    if sight and made != (THROW_IN,):
+        equals = sight.equals(reading.bit(made[0]))
+        found[made] = margin_of(equals, binding(sight, bot.conventions(sight)))
+        options = [o for o in options if not reading.layout.bits.get(o.action, 0) & equals]
+    return found | {(option.action,): option.margin for option in options}
 
 
-def _nearest_of_the_best(bot: Bot, moves: Sequence[Actions], merits: Floats) -> int:
+def _nearest_of_the_best(moves: Sequence[Actions], merits: Floats) -> int:
     """Of the moves that leave nothing to fault, the one that changes the fewest actions."""
     changes = [(Counter(move) - Counter(moves[0])).total() for move in moves]
-    faultless = np.flatnonzero(merits > merits.max() - bot.inaccuracy).tolist()
+    faultless = np.flatnonzero(merits > merits.max() - INACCURACY).tolist()
     return min(faultless, key=lambda number: (changes[number], -merits[number]))
 
 
-def _contrast(bot: Bot, view: SeatView, better: Actions, made: Actions) -> tuple[str, str]:
-    """Names the better move and the one made, leaving out the cards that they share."""
-    if len(made) == 1:
-        return name_of(bot, view, better), name_of(bot, view, made)
-    keep = name_of(bot, view, without(made, better))
-    throw = name_of(bot, view, without(better, made))
-    return f"{keep} kept and {throw} thrown instead", "the cards that you chose"
+def _lesson(
+    bot: Bot,
+    reading: Reading,
+    sight: Sight | None,
+    moves: tuple[Actions, Actions],
+    contest: Contest,
+    cost: float,
+) -> tuple[str, str]:
+    """What the second move gave away and why the first is better, and the habit behind it."""
+    view, (better, made) = reading.view, moves
+    better, made = (without(better, made), without(made, better)) if len(made) > 1 else moves
+    purpose, habit = idea_of(bot, reading, sight, better[0], contest)
+    better_name, made_name = name_of(bot, view, better), name_of(bot, view, made)
+    if view.phase in CHOOSING:
+        verb = "discarding" if view.phase is Phase.DISCARD else "passing"
+        better_name, made_name = f"{verb} {better_name} instead", f"{verb} {made_name}"
+        if reading.layout.pick(made, reading.hand) & reading.trumps and view.phase is Phase.DISCARD:
+            purpose, habit = "to keep my trumps", "discards trumps"
+    elif view.phase in CALLING:
+        habit = bot.call_habit(reading, made[0], better[0])
+    elif made == (THROW_IN,):
+        purpose, habit = "since the hand was worth playing", "throws in a playable hand"
+    cause, points = cause_of(bot, reading, contest.trial), figure(cost)
+    loss = cause.loss if cause else f"about {points} point{'s' * (points != '1')}"
+    more = f"; {cause.figure.format(made_name)}" if cause else ""
+    first, second = f"{made_name} gave away {loss}.", f"{better_name} was better, {purpose}{more}."
+    sentences = " ".join(words[0].upper() + words[1:] for words in (first, second))
+    return sentences, habit or "plays the wrong card"

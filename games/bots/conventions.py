@@ -1,50 +1,64 @@
-"""The safety margin that a card must earn before Expert plays it against a partner's hopes."""
+"""What a partner expects of a card. Careful always keeps to it, and Expert unless it sees a gain."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from games.bots.kernel.bits import NONE, Cards, lowest, only, suit_cards
-from games.bots.kernel.encoding import EncodedView
-from games.bots.kernel.play import beating, legal_cards, to_follow
+from games.bots.kernel.bits import NONE, Cards, lowest
+from games.bots.kernel.play import THROWN, first_suit
+from games.bots.sight import Sight, by_suit, suit_with
+
+# The gains, in grains, that excuse a break with a convention.
+SLIGHT, USUAL, FIRM, STRICT, NEVER = 2.0, 5.0, 12.0, 30.0, 10_000.0
 
 
-class Fault(NamedTuple):
-    """Cards that break a convention, and the gain in points that would excuse playing one."""
-
-    cards: Cards
+class Convention(NamedTuple):
+    cards: Cards  # those that keep to it
     margin: float
 
 
-def margin_of(cards: Cards, faults: Sequence[Fault]) -> float:
-    """The sum of the margins of all the faults that these cards have."""
-    return sum(fault.margin for fault in faults if fault.cards & cards)
+def binding(sight: Sight, conventions: Iterable[Convention]) -> list[Convention]:
+    """The gravest first, without those that cannot be kept beside a graver one."""
+    kept, cards = [], sight.legal
+    for convention in sorted(conventions, key=lambda convention: -convention.margin):
+        if cards & convention.cards:
+            cards &= convention.cards
+            kept.append(convention)
+    return kept
 
 
-def gravest_only(*faults: Fault) -> list[Fault]:
-    """The same faults, with each card charged for nothing but its gravest."""
-    charged, result = 0, []
-    for cards, margin in sorted(faults, key=lambda fault: -fault.margin):
-        result.append(Fault(cards & ~charged, margin))
-        charged |= cards
-    return result
+def keeping_to(cards: Cards, conventions: Iterable[Convention]) -> Cards:
+    """Those of these cards that keep to as many of the conventions as they can."""
+    for convention in conventions:
+        cards = cards & convention.cards or cards
+    return cards
 
 
-def by_suit(cards: Cards) -> list[Cards]:
-    """The cards of each suit that has any."""
-    return [held for suit in range(4) if (held := cards & suit_cards(suit))]
+def margin_of(cards: Cards, conventions: Iterable[Convention]) -> float:
+    """The margin of the gravest convention that none of some equal cards keeps to."""
+    return max((margin for kept, margin in conventions if not kept & cards), default=0.0)
 
 
-def above_the_lowest(cards: Cards) -> Cards:
-    """All but the lowest card of each suit."""
-    return sum(held & ~only(lowest(held)) for held in by_suit(cards))
+def thrift(sight: Sight, margin: float) -> Iterator[Convention]:
+    """A card that loses is the lowest of its suit, and the last to play wins as cheaply as it can."""
+    if sight.leading:
+        return
+    winners = sight.winners
+    if winners and not sight.to_play:
+        winners = sight.equals(lowest(winners))
+    losers = sight.losers
+    yield Convention(winners | sight.lowest_of_each_suit(losers) | _suitless(losers), margin)
 
 
-def wasteful(encoded: EncodedView) -> Cards:
-    """Cards that lose the trick, or win it as last to play, where a lower one would do as much."""
-    rules, position = encoded.rules, encoded.position
-    if position.led == NONE:
-        return 0
-    legal = legal_cards(rules, position, encoded.hand)
-    winners = legal & beating(rules, position.best)
-    needless = 0 if to_follow(rules, position) else above_the_lowest(winners)
-    return needless | above_the_lowest(legal & ~winners)
+def _suitless(cards: Cards) -> Cards:
+    return cards & ~sum(by_suit(cards))
+
+
+def first_discard(sight: Sight) -> Iterator[Convention]:
+    """A seat's first discard is from a suit that it does not guard, so partner keeps that suit."""
+    if sight.leading or first_suit(sight.position, sight.seat, THROWN) != NONE:
+        return
+    plain = by_suit(sight.legal & ~sight.trumps)
+    if len(plain) > 1:
+        guarded = sum(suit_with(lowest(held)) for held in plain if sight.is_guarded(held))
+        if sum(plain) & ~guarded:
+            yield Convention(~guarded, USUAL)

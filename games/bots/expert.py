@@ -1,61 +1,108 @@
-"""Expert tries the candidates on likely deals, and leaves Careful's move only for a clear gain."""
+"""Expert forms a first opinion of its moves, and plays them out until the best is clear."""
 
-import hashlib
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from games.bots import options
 from games.bots.bot import Advice, Bot
-from games.bots.value.trial import Trial, gains
-from games.bots.wording.comparisons import comparison
-from games.bots.wording.moves import deed
-from games.engine.state import Phase
+from games.bots.kernel.bits import size
+from games.bots.kernel.sampling import Deals
+from games.bots.options import Option
+from games.bots.reading import Reading
+from games.bots.search import Search
+from games.bots.sight import Sight
+from games.bots.value.trial import Trial
+from games.bots.value.worth import Floats
+from games.bots.wording.explaining import Contest, explained
+from games.bots.wording.moves import forced
+from games.engine.state import CALLING, CHOOSING, THROW_IN, Phase
 from games.engine.view import SeatView
 
-# How many standard errors a gain must reach before it is more than noise.
-CLEAR = 1.0
-# How many standard errors a gain might plausibly be out by.
-DOUBT = 1.5
+ROUNDS = (48, 96, 192)  # the fresh deals of each round, for as long as the choice is in doubt
+# A move is still in the running while this many standard errors would make it best by ENOUGH
+# grains. Before any search the errors are its doubt, and are given more room.
+ERRORS, FIRST_ERRORS, ENOUGH = 1.3, 3.0, 0.5
+# Deals from one chain resemble each other, and a few deals may all miss a rare turn of events. The
+# spread of a gain is therefore taken to be this much wider than it seems, and this many grains more.
+WIDENING, LEAST_SPREAD = 1.15, 3.0
+SOLVED_TRICKS = 3
 
 
-def seed_of(view: SeatView, purpose: str = "play") -> int:
-    """The same knowledge gives the same seed, in any process."""
-    known = (purpose, view.rules.slug, view.seat.name, view.dealer.name, tuple(view.standing))
-    moves = [move.action for move in view.calls + view.plays]
-    text = repr((known, moves, view.cards, view.kitty, view.discards, view.shown))
-    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=4).digest(), "big")
+class Estimate(NamedTuple):
+    """By move, what it gains in grains after its margin, and the standard error of that."""
+
+    gain: Floats
+    error: Floats
 
 
 def choose(bot: Bot, view: SeatView) -> Advice:
-    usual = bot.careful(view)
     if len(view.legal) == 1:
-        return usual
-    moves = [(action,) for action in bot.candidates(view, usual.action)]
-    # Cards that all do the same work need no trial, but a lone call is tried for its forecast.
-    if len(moves) == 1 and view.phase is Phase.PLAY:
-        return usual
-    trial = bot.trial(view, moves, seed_of(view))
-    if bot.second_look and (doubtful := _still_in_doubt(bot, trial)):
-        moves = [moves[number] for number in sorted({0, *doubtful})]
-        trial = bot.trial(view, moves, seed_of(view, "again"), bot.second_look)
-    if best := _best(bot, trial):
-        (action,), why = moves[best], comparison(trial, best, bot.name(view, usual.action))
-        return Advice(action, f"{deed(view, action)}: {why}.")
-    if trial.forecasts:
-        return Advice(usual.action, f"{usual.reason.removesuffix('.')}; {trial.forecasts[0]}.")
-    return usual
+        return forced(view)
+    reading = bot.read(view)
+    sight = Sight(reading) if view.phase is Phase.PLAY else None
+    action, contest = _best(bot, reading, _worth_trying(options_of(bot, reading, sight)))
+    return explained(bot, reading, sight, action, contest)
 
 
-def _best(bot: Bot, trial: Trial) -> int:
-    """The first candidate, which is Careful's, unless another clearly gains."""
-    gain, error = gains(trial.cautious_values, over=0)
-    clear = gain > np.maximum(CLEAR * error, bot.worthwhile)
-    return int(np.argmax(np.where(clear, gain, -np.inf)))
+def options_of(bot: Bot, reading: Reading, sight: Sight | None) -> list[Option]:
+    if sight:
+        return options.cards(bot, sight)
+    return (options.calls if reading.view.phase in CALLING else options.spares)(bot, reading)
 
 
-def _still_in_doubt(bot: Bot, trial: Trial) -> list[int]:
-    """The candidates that might yet prove best, or none if more deals are unlikely to gain much."""
-    gain, error = gains(trial.cautious_values, over=_best(bot, trial))
-    hopes = gain + DOUBT * error
-    if hopes.max() <= bot.inaccuracy / 2:
-        return []
-    return [number for number, hope in enumerate(hopes) if hope >= 0]
+def _worth_trying(found: Sequence[Option]) -> list[Option]:
+    """The options that might prove best, with the likeliest first."""
+    first, *others = sorted(found, key=lambda option: option.margin - option.hope)
+    to_beat = first.hope - first.margin
+    return [first, *(o for o in others if o.hope - o.margin + FIRST_ERRORS * o.doubt > to_beat)]
+
+
+def _best(bot: Bot, reading: Reading, running: list[Option]) -> tuple[str, Contest | None]:
+    """The best action, and how it fared beside its nearest rival if it had one."""
+    search, trial = Search(reading, "play"), None
+    for count in ROUNDS:
+        if len(running) == 1:
+            break
+        deals = search.deals(count)
+        if trial is None and len(running := _unbeaten(search, running, deals)) == 1:
+            break
+        more = search.trial([(option.action,) for option in running], deals)
+        trial = trial.and_then(more) if trial else more
+        gain, _ = _estimate(running, trial, reading.grain)
+        order = np.lexsort((-gain, bot.passed_over(reading, trial))).tolist()
+        running, trial = [running[number] for number in order], trial.of(order)
+        gain, error = _estimate(running, trial, reading.grain)
+        hopeful = (gain + ERRORS * error > ENOUGH) & ~bot.passed_over(reading, trial)
+        kept = [0, *(1 + np.flatnonzero(hopeful[1:])).tolist()]
+        if len(kept) == 1:
+            break
+        running, trial = [running[number] for number in kept], trial.of(kept)
+    return running[0].action, trial and Contest(running[1].action, trial.of([0, 1]))
+
+
+def _estimate(running: Sequence[Option], trial: Trial, grain: float) -> Estimate:
+    """Weighs each move's gain over the first one, in the trial, against the first opinion of it."""
+    hope, doubt, margin = np.array([option[1:] for option in running]).T
+    hope, found = hope - hope[0], (trial.values - trial.values[:, [0]]) / grain
+    mean = found.mean(axis=0)
+    spread = WIDENING**2 * ((found - mean) ** 2).mean(axis=0) + LEAST_SPREAD**2
+    by_trial, by_opinion = len(found) / spread, 1 / np.maximum(doubt, doubt[0]) ** 2
+    gain = (by_trial * mean + by_opinion * hope) / (by_trial + by_opinion)
+    return Estimate(gain - margin + margin[0], (by_trial + by_opinion) ** -0.5)
+
+
+def _unbeaten(search: Search, running: list[Option], deals: Deals) -> list[Option]:
+    """In the last tricks, drops each card that another matches in every deal and beats in some.
+
+    Playouts can miss that, since the seats in them make mistakes.
+    """
+    reading, actions = search.reading, [option.action for option in running]
+    playing = reading.view.phase not in (*CALLING, *CHOOSING) and THROW_IN not in actions
+    if not playing or size(reading.hand) > SOLVED_TRICKS:
+        return running
+    solved = search.solved(actions, deals)
+    ahead = solved[:, :, np.newaxis] - solved[:, np.newaxis, :]
+    beaten = ((ahead.min(axis=0) >= 0) & (ahead.max(axis=0) >= 100)).any(axis=0)
+    return [option for option, dropped in zip(running, beaten, strict=True) if not dropped]

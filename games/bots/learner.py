@@ -1,28 +1,11 @@
 """How a Learner handles cards in any game: it wins what it can, and forgets what has gone."""
 
-from games.bots.bot import Advice
-from games.bots.wording.reasons import ONLY_CARD, Reason, card_sentence
-from games.engine.cards import Card
+from games.bots.wording.moves import Advice, deed
+from games.engine.cards import Card, card_name
+from games.engine.state import Phase
 from games.engine.view import SeatView
 
 PARTNER_HOLDS_BID = "Passed, since my partner held the bid."
-
-
-class Beginner(Reason):
-    LEAD = "Led the {card}, as high a card as I could.", "Led the {card}, as good a card as I had."
-    PARTNER_WINNING = (
-        "Played my cheapest card, since my partner was winning.",
-        "Played my weakest card, since my partner was winning.",
-    )
-    WIN = (
-        "Beat the {best} as cheaply as I could.",
-        "Beat the {best} with the weakest card that would.",
-    )
-    CANNOT_WIN = (
-        "Could not beat the {best}, so played low.",
-        "Could not beat the {best}, so played my weakest card.",
-    )
-    DISCARD = "Discarded the {card}, my weakest card."
 
 
 def price(view: SeatView, card: Card) -> tuple[bool, int]:
@@ -33,26 +16,28 @@ def price(view: SeatView, card: Card) -> tuple[bool, int]:
 
 
 def by_price(view: SeatView) -> list[Card]:
-    return sorted(view.legal, key=lambda card: price(view, card))
+    """The legal cards, the cheapest first."""
+    cards = [action for action in view.legal if action in view.ranking.suit]
+    return sorted(cards, key=lambda card: price(view, card))
 
 
 def play_to_win(view: SeatView) -> Advice:
     cards, ranking = by_price(view), view.ranking
-    if len(cards) == 1:
-        return Advice(cards[0], ONLY_CARD)
     if not view.trick:
-        return _advice(view, max(cards, key=lambda card: price(view, card)[1]), Beginner.LEAD)
+        card = max(cards, key=lambda card: price(view, card)[1])
+        return Advice(card, f"Led the {card_name(card)}, as good a card as I had.")
     best = ranking.winning(view.trick)
     if best.seat == view.seat.partner:
-        return _advice(view, cards[0], Beginner.PARTNER_WINNING)
+        return Advice(cards[0], "Played my weakest card, since my partner was winning.")
+    beaten = card_name(best.action)
     if winners := [card for card in cards if ranking.beats(card, best.action)]:
-        return _advice(view, winners[0], Beginner.WIN)
-    return _advice(view, cards[0], Beginner.CANNOT_WIN)
+        return Advice(winners[0], f"Beat the {beaten} with the weakest card that would.")
+    return Advice(cards[0], f"Could not beat the {beaten}, so played my weakest card.")
 
 
-def discard_weakest(view: SeatView) -> Advice:
-    return _advice(view, by_price(view)[0], Beginner.DISCARD)
-
-
-def _advice(view: SeatView, card: Card, reason: Reason) -> Advice:
-    return Advice(card, card_sentence(view, card, reason))
+def spare(view: SeatView) -> Advice:
+    """The first of two partners to pass gives its best cards. All else is its weakest."""
+    cards = by_price(view)
+    if view.phase is Phase.PASS and not view.received:
+        return Advice(cards[-1], f"{deed(view, cards[-1])}, my best card, for my partner to use.")
+    return Advice(cards[0], f"{deed(view, cards[0])}, my weakest card.")

@@ -4,10 +4,13 @@ import random
 
 from games.bots import expert
 from games.bots.bot import Advice, Bot, Level
+from games.bots.kernel.sampling import CHAIN
+from games.bots.search import Search
 from games.engine.hand import Hand, shuffled_deal
 from games.engine.rules import Rules
 from games.engine.scores import Standing
 from games.engine.seats import Seat
+from games.engine.state import THROW_IN, Phase
 from games.engine.view import SeatView
 
 STRONGEST = Level.EXPERT
@@ -20,7 +23,26 @@ def advise(bot: Bot, view: SeatView, level: Level) -> Advice:
 
 
 def warm(rules: Rules, bot: Bot) -> None:
-    """Plays one hand, which compiles the game's search or loads it from the cache."""
-    hand = Hand.dealt(rules, shuffled_deal(rules, Seat.E, random.Random(0)), Standing())
-    while hand.to_act is not None:
-        hand = hand.apply(advise(bot, hand.view(hand.to_act), STRONGEST).action)
+    """Compiles all the code that any house rules of a game need, or loads it from the cache."""
+    deals, played = random.Random(0), False
+    while not played:
+        hand = Hand.dealt(rules, shuffled_deal(rules, Seat.E, deals), Standing())
+        while hand.to_act is not None:
+            view = hand.view(hand.to_act)
+            action = bot.careful(view).action
+            if not view.calls or (view.phase is Phase.PLAY and len(view.cards) == 2):
+                played = _search(bot, view, action)
+            hand = hand.apply(action)
+
+
+def _search(bot: Bot, view: SeatView, action: str) -> bool:
+    """Uses every part of the search that suits the view, and says whether that was in the play."""
+    reading = bot.read(view)
+    search = Search(reading, "warming")
+    search.trial([(action,)], deals := search.deals(CHAIN))
+    if view.phase is not Phase.PLAY or action == THROW_IN:
+        bot.model.auctioneer.next_spare(reading.kit.tables, reading.auctions, 0, reading.hand, 0)
+        return False
+    reading.rated_cards()
+    search.solved([action], deals)
+    return True

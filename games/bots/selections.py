@@ -9,9 +9,12 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from games.bots.bot import Actions, Bot
+from games.bots.bot import Bot
+from games.bots.reading import Reading
+from games.bots.search import Actions, Search
 from games.engine.cards import Card, in_order
-from games.engine.view import SeatView
+
+DEALS = 96  # rivals are picked on other deals than they are judged on, so luck does not flatter them
 
 
 def without(cards: Iterable[Card], others: Iterable[Card]) -> Actions:
@@ -19,19 +22,21 @@ def without(cards: Iterable[Card], others: Iterable[Card]) -> Actions:
     return in_order((Counter(cards) - Counter(others)).elements())
 
 
-def rivals(bot: Bot, view: SeatView, made: Actions, seed: int) -> list[Actions]:
-    def best(selections: Sequence[Actions]) -> Actions:
-        if len(selections) == 1:
-            return selections[0]
-        trial = bot.trial(view, selections, seed)
-        return selections[int(np.argmax(trial.cautious_values.mean(axis=0)))]
+def rivals(bot: Bot, reading: Reading, made: Actions) -> list[Actions]:
+    search, usual = Search(reading, "rivals"), bot.careful_spares(reading)
+    deals, usual_cards = search.deals(DEALS), reading.layout.pick(usual, reading.hand)
 
-    found = [best(_exchanges(made, made, without(view.cards, made)))]
-    step, usual = made, bot.careful_move(view)
+    def best(selections: Sequence[Actions]) -> Actions:
+        chosen = (reading.layout.pick(cards, reading.hand) for cards in selections)
+        margins = np.array([bot.spare_margin(reading, cards, usual_cards) for cards in chosen])
+        values = search.trial(selections, deals).values.mean(axis=0) / reading.grain
+        return selections[int(np.argmax(values - margins))]
+
+    found, step = [best(_exchanges(made, made, without(reading.view.cards, made)))], made
     while step != usual:
         step = best(_exchanges(step, without(step, usual), without(usual, step)))
         found.append(step)
-    return list(dict.fromkeys(found))
+    return [move for move in dict.fromkeys(found) if move != made]
 
 
 def _exchanges(chosen: Actions, leaving: Actions, joining: Actions) -> list[Actions]:

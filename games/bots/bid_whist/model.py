@@ -26,6 +26,7 @@ from games.engine.state import PASS, Contract
 class BidWhistModel(Model[BidWhistAuction]):
     auctioneer = Auctioneer(Steps(steps.rate_calls, steps.make_call, spare, steps.begin_play))
     sampler = Sampler(steps.traits)
+    signals = True
     decisive = ("jokers",)
     ways = tuple(
         Contract(Seat.S, 0, suit, downtown=down) for down in (False, True) for suit in (None, *SUITS)

@@ -41,6 +41,7 @@ _MAKERS_POINTS = np.array(
 class EuchreModel(Model[EuchreAuction]):
     auctioneer = Auctioneer(Steps(steps.rate_calls, steps.make_call, steps.spare, steps.begin_play))
     sampler = Sampler(steps.traits)
+    signals = True
     decisive = ("joker",)
     ways = (None, *(Contract(Seat.S, 0, suit) for suit in SUITS))
     set_goals = staticmethod(steps.set_goals)

@@ -55,11 +55,6 @@ def called(function: Function) -> Function:
     return cast(Function, register_jitable(**_OPTIONS)(function))
 
 
-def spliced(function: Function) -> Function:
-    """Marks a loop that takes a game's function as an argument. It is pasted into its caller."""
-    return cast(Function, numba.njit(inline="always")(function))
-
-
 class Entry(Generic[Arguments, Result]):
     """A way into machine code from Python. It lets other threads run, and is cached on disk.
 

@@ -111,11 +111,6 @@ def to_follow(rules: TrickRules, position: Position) -> int:
 
 
 @compiled
-def unseen(rules: TrickRules, position: Position, hand: Cards) -> Cards:
-    return rules.deck & ~position.gone & ~hand
-
-
-@compiled
 def stronger(rules: TrickRules, card: int) -> Cards:
     """The cards of its own suit that beat this one, which are those above its last copy."""
     return above(card | (rules.copies - 1))
@@ -192,17 +187,4 @@ def after(rules: TrickRules, position: Position, card: int) -> Position:
     counters = replaced(counters, winner, at(counters, winner) + size(trick & rules.counters))
     return Position(
         winner, gone, NO_CARDS, 0, NONE, NONE, NONE, taken, counters, lacks, spared, signals
-    )
-
-
-@compiled
-def equal_cards(rules: TrickRules, position: Position, hand: Cards, card: int) -> Cards:
-    """The cards of a hand that do this one's work: no live card of another seat lies between."""
-    run = hand & suit_cards(suit_of(card))
-    if rules.copies > 1:  # the next rank differs, since it beats another seat's copy of this one
-        return run & ~stronger(rules, card) & ~below(card & -rules.copies)
-    live = rules.deck & ~hand & (~position.gone | position.trick)
-    higher, lower = live & above(card), live & below(card)
-    return (
-        run & (below(lowest(higher)) if higher else ALL) & (above(highest(lower)) if lower else ALL)
     )

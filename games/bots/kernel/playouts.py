@@ -35,6 +35,7 @@ from games.bots.kernel.wide import WideArray, load, store
 TAKEN, COUNTERS, LAST = 0, 4, 8
 ENDING = 9
 PLAIN = NONE  # a beginner's style. The other styles are amounts of noise.
+MIXED = -2  # in place of a style: each seat draws one of its own
 
 
 @compiled
@@ -83,14 +84,19 @@ def play_out(
     stage: Stage,
     position: Position,
     viewer: int,
+    others: int,
     key: int,
     sheet: Ints,
     ending: Ints,
 ) -> None:
-    """Finishes the hand. The viewer plays sharply, and the key decides all that is left to chance."""
+    """Finishes the hand. The viewer plays sharply, and the others in the style that is given.
+
+    The key decides all that is left to chance.
+    """
     rules = rules_of(stage)
     while load(stage.hands, position.seat) & ~position.gone:
-        style = SHARP if position.seat == viewer else style_of(key, position.seat)
+        style = style_of(key, position.seat) if others == MIXED else others
+        style = SHARP if position.seat == viewer else style
         card = next_card(weights, stage, rules, position, style, key, sheet)[0]
         position = after(rules, position, card)
     write_ending(ending, position)
@@ -117,6 +123,7 @@ def try_cards(
     plays: Ints,
     deals: WideArray,
     cards: Ints,
+    others: int,
     seed: int,
     sheet: Ints,
     endings: Ints,
@@ -129,12 +136,12 @@ def try_cards(
         for deal in range(len(deals)):
             take_deal(stage, deals, deal)
             key = scrambled(seed + deal)
-            play_out(weights, stage, start, position.seat, key, sheet, endings[deal, number])
+            play_out(weights, stage, start, position.seat, others, key, sheet, endings[deal, number])
 
 
 @entry
 def try_stages(
-    weights: Ints, stages: Records, viewer: int, seed: int, sheet: Ints, endings: Ints
+    weights: Ints, stages: Records, viewer: int, others: int, seed: int, sheet: Ints, endings: Ints
 ) -> None:
     """Fills in the endings, by deal and move, of stages on which no card has been played."""
     for deal in range(stages.shape[0]):
@@ -142,7 +149,7 @@ def try_stages(
             stage, key = stages[deal, number], scrambled(seed + deal)
             if stage.leader != NONE:
                 start = opening(stage.leader)
-                play_out(weights, stage, start, viewer, key, sheet, endings[deal, number])
+                play_out(weights, stage, start, viewer, others, key, sheet, endings[deal, number])
 
 
 @entry

@@ -4,7 +4,7 @@ from games.bots.kernel.bits import NONE, Ints, scrambled, size
 from games.bots.kernel.compiler import entry
 from games.bots.kernel.net import FEATURES, MOVE, SLOTS, UNITS, USUAL
 from games.bots.kernel.play import after, opening
-from games.bots.kernel.playouts import PLAIN, next_card, play_out, style_of, write_ending
+from games.bots.kernel.playouts import MIXED, PLAIN, next_card, play_out, style_of, write_ending
 from games.bots.kernel.records import Records
 from games.bots.kernel.stage import rules_of
 from games.bots.kernel.wide import load
@@ -49,7 +49,8 @@ def practise(
                 choices[kept, STAGE], choices[kept, SEAT], choices[kept, LINES] = number, seat, lines
                 for line in range(lines):
                     start = after(rules, position, sheet[line, MOVE])
-                    play_out(weights, stage, start, seat, draw >> 8, scratch, endings[tried + line])
+                    ending = endings[tried + line]
+                    play_out(weights, stage, start, seat, MIXED, draw >> 8, scratch, ending)
                 kept, tried = kept + 1, tried + lines
             plays[number, turn], position = card, after(rules, position, card)
         write_ending(ends[number], position)

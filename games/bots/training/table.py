@@ -7,7 +7,7 @@ import numpy as np
 from games.bots.kernel.bits import NONE, PILES, REST, Ints, each
 from games.bots.kernel.counting import PLAIN_WAY
 from games.bots.kernel.net import LINES, blank_sheets
-from games.bots.kernel.playouts import ENDING, try_stages
+from games.bots.kernel.playouts import ENDING, MIXED, try_stages
 from games.bots.kernel.records import Records, packed
 from games.bots.kernel.sampling import Deals
 from games.bots.kernel.wide import WideArray
@@ -103,7 +103,7 @@ class Table:
 
     def play_stages(self, stages: Records) -> Ints:
         endings = np.zeros((*stages.shape, ENDING), np.int64)
-        try_stages(self.kit.weights.cards, stages, NONE, self.seed(), self._sheet, endings)
+        try_stages(self.kit.weights.cards, stages, NONE, MIXED, self.seed(), self._sheet, endings)
         return endings
 
     def play(self, stages: Records, share: float = 0.0) -> Played:

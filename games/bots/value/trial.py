@@ -1,54 +1,64 @@
 """The result of playing candidate moves out on the same likely deals."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.kernel.sampling import CHAINS, Ints
+from games.bots.kernel.bits import Ints
+from games.bots.kernel.records import Records
+from games.bots.kernel.sampling import CHAIN
+from games.bots.value.worth import Floats
 
-Floats: TypeAlias = NDArray[np.float64]
 Bools: TypeAlias = NDArray[np.bool_]
 
 
+class Trial(NamedTuple):
+    """How each move fared for the seat's side. The arrays are by deal and move."""
+
+    auctions: Records  # as they ended. It has a single row if that is the same in every deal.
+    endings: Ints
+    ours: Ints  # this side's points on the hand
+    theirs: Ints
+    points: Floats  # ours less theirs, net of what bags are likely to cost
+    values: Floats  # the same, adjusted for what the hand does to the match
+    result: Ints  # 1 or -1 where the match is won or lost
+
+    def of(self, moves: Sequence[int]) -> Self:
+        """The same for some of the moves."""
+        return self._make(part[:, moves] for part in self)
+
+    def and_then(self, other: Self) -> Self:
+        """The deals of both trials, which are of the same moves."""
+        joined = [np.concatenate(parts) for parts in zip(self[1:], other[1:], strict=True)]
+        if len(self.auctions) == 1:
+            return self._make((self.auctions, *joined))
+        return self._make((np.concatenate([self.auctions, other.auctions]), *joined))
+
+
 class Event(NamedTuple):
-    """Something that a player cares about, and whether it happens, by deal and candidate."""
+    """Something that a player cares about, and whether it happens, by deal and move."""
 
     words: str  # in the first person, as in "we make our bid", which the coach turns into "you"
     happens: Bools
-    weight: float  # roughly the points that it gains this seat's side, and negative if it is bad
+    weight: float  # roughly the points that it gains this seat's side
+    prize: str  # what a move that makes it less likely gives away: "a chance to make our bid"
+    applies: Bools | None = None  # where it could have happened at all, if not in every deal
 
 
 class Amount(NamedTuple):
-    """Something that a player counts, by deal and candidate."""
+    """Something that a player counts, by deal and move."""
 
-    words: str  # with a place for the number, as in "we take {} bags"
+    noun: str  # such as "trick"
     values: Ints
-    weight: float  # roughly the points that each one gains this seat's side
-
-
-class Trial(NamedTuple):
-    """How each candidate fared. The arrays have a row for a deal and a column for a candidate."""
-
-    points: Floats  # this side's points on the hand, less the other side's
-    values: Floats  # the same, adjusted for what the hand does to the match
-    events: Sequence[Event] = ()
-    amounts: Sequence[Amount] = ()
-    # For each candidate, the safety margin in points that it must earn to be chosen.
-    margins: Sequence[float] = ()
-    # For each candidate, a forecast such as "we make our bid in 90% of likely deals".
-    forecasts: Sequence[str] = ()
-
-    @property
-    def cautious_values(self) -> Floats:
-        return self.values - np.array(self.margins, np.float64) if self.margins else self.values
+    weight: float  # roughly the points that each gains this seat's side, and negative for bags
 
 
 def gains(values: Floats, over: int) -> tuple[Floats, Floats]:
-    """Each candidate's mean gain over one of them, and the standard error of that gain.
+    """Each move's mean gain over one of them, and the standard error of that gain.
 
     Deals from one chain resemble each other, so the error is taken across chains.
     """
-    by_chain = (values - values[:, [over]]).reshape(CHAINS, -1, values.shape[1]).mean(axis=1)
-    return by_chain.mean(axis=0), by_chain.std(axis=0, ddof=1) / np.sqrt(CHAINS)
+    by_chain = (values - values[:, [over]]).reshape(-1, CHAIN, values.shape[1]).mean(axis=1)
+    return by_chain.mean(axis=0), by_chain.std(axis=0, ddof=1) / np.sqrt(len(by_chain))

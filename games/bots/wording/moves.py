@@ -1,8 +1,27 @@
 """Names a move as a noun, or tells it as a deed."""
 
+from typing import NamedTuple
+
 from games.engine.cards import SUITS_BY_NAME, card_name, is_card
-from games.engine.state import PASS, Phase
+from games.engine.state import PASS, THROW_IN, Phase
 from games.engine.view import SeatView
+
+
+class Advice(NamedTuple):
+    """An action, and one plain sentence in the first person and the past tense that says why."""
+
+    action: str
+    reason: str
+
+
+def forced(view: SeatView) -> Advice:
+    """The one legal move."""
+    (action,) = view.legal
+    if action == THROW_IN:
+        return Advice(action, f"Had to throw the hand in, {view.rules.must_throw_in(view, view.cards)}.")
+    if is_card(action):
+        return Advice(action, "Played the only card that I could.")
+    return Advice(action, f"{deed(view, action)}, since the rules left me no other call.")
 
 
 def noun(action: str) -> str:
@@ -13,11 +32,13 @@ def noun(action: str) -> str:
         return f"{action} as trumps"
     if action.isdigit():
         return f"a bid of {action}"
-    return "a pass" if action == PASS else action
+    return {PASS: "a pass", THROW_IN: "throwing the hand in"}.get(action, action)
 
 
 def deed(view: SeatView, action: str) -> str:
     """A move as the start of a sentence: "Trumped with the 4 of spades"."""
+    if action == THROW_IN:
+        return "Threw the hand in"
     if not is_card(action):
         words = view.rules.call_words(view, len(view.calls), action)
         return words[0].upper() + words[1:]
@@ -27,14 +48,17 @@ def deed(view: SeatView, action: str) -> str:
 def _verb(view: SeatView, card: str) -> str:
     if view.phase is Phase.DISCARD:
         return "Discarded"
-    if not view.trick:
-        return "Led"
+    if view.phase is Phase.PASS:
+        return "Passed"
     ranking = view.ranking
+    if not ranking.led(view.trick):
+        return "Played" if view.trick else "Led"
     best, following = ranking.winning(view.trick), ranking.suit[card] == ranking.led(view.trick)
     if ranking.beats(card, best.action):
         if ranking.suit[card] == ranking.trump and not following:
             return "Trumped with"
-        return f"Beat the {card_name(best.action)} with"
+        verb = "Overtook" if best.seat == view.seat.partner else "Beat"
+        return f"{verb} the {card_name(best.action)} with"
     if not following:
         return "Threw"
     could_win = any(ranking.beats(other, best.action) for other in view.legal)
