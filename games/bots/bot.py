@@ -37,6 +37,7 @@ class Words(NamedTuple):
     to_make: str = "a chance to make our bid"
     we_set: str = "we set the other side"
     to_set: str = "a chance to set the other side"
+    goal: str = "our bid"
     trick: str = "trick"
     spoils: str = "tricks"  # what the sides play for
 

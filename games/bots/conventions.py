@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from games.bots.kernel.bits import NONE, Cards, lowest
-from games.bots.kernel.play import THROWN, first_suit
-from games.bots.sight import Sight, by_suit, suit_with
+from games.bots.kernel.bits import SUITLESS, Cards, lowest
+from games.bots.sight import Sight
 
 # The gains, in grains, that excuse a break with a convention.
 SLIGHT, USUAL, FIRM, STRICT, NEVER = 2.0, 5.0, 12.0, 30.0, 10_000.0
@@ -45,20 +44,4 @@ def thrift(sight: Sight, margin: float) -> Iterator[Convention]:
     winners = sight.winners
     if winners and not sight.to_play:
         winners = sight.equals(lowest(winners))
-    losers = sight.losers
-    yield Convention(winners | sight.lowest_of_each_suit(losers) | _suitless(losers), margin)
-
-
-def _suitless(cards: Cards) -> Cards:
-    return cards & ~sum(by_suit(cards))
-
-
-def first_discard(sight: Sight) -> Iterator[Convention]:
-    """A seat's first discard is from a suit that it does not guard, so partner keeps that suit."""
-    if sight.leading or first_suit(sight.position, sight.seat, THROWN) != NONE:
-        return
-    plain = by_suit(sight.legal & ~sight.trumps)
-    if len(plain) > 1:
-        guarded = sum(suit_with(lowest(held)) for held in plain if sight.is_guarded(held))
-        if sum(plain) & ~guarded:
-            yield Convention(~guarded, USUAL)
+    yield Convention(winners | sight.lowest_of_each_suit(sight.losers) | SUITLESS, margin)

@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple
 
-import numpy as np
-
 from games.bots.kernel.auction import Auctioneer, Game
-from games.bots.kernel.bits import NONE, Ints
+from games.bots.kernel.bits import NONE, Ints, lowest
 from games.bots.kernel.counting import PLAIN_WAY, Tables, tables_of
 from games.bots.kernel.layout import Layout, layout_of
 from games.bots.kernel.play import MUST_BEAT
@@ -22,6 +20,7 @@ from games.engine.rules import Rules
 from games.engine.scores import Standing
 from games.engine.seats import Seat
 from games.engine.state import Contract, Phase, Public
+from games.engine.view import SpectatorView
 
 
 class Kit(NamedTuple):
@@ -100,8 +99,22 @@ class Model(ABC, Generic[Game]):
         common = {"dealer": int(dealer), "seat": int(dealer.left), "turned_up": turned_up}
         common |= {"target": rules.target, "hands_left": NONE if hands_left is None else hands_left}
         # A record may give any score, and one this far out decides a match as surely.
-        limited = np.clip(np.array(scores, object), -(10**9), 10**9).tolist()
+        limited = [min(max(score, -(10**9)), 10**9) for score in scores]
         return self.opening(rules, {**common, "scores": limited, "bags": list(bags)})
+
+    def replayed(self, view: SpectatorView) -> Game:
+        """The auction as it stands, with any cards that are still to be discarded or passed."""
+        plain = self.kit(view.rules).layouts[PLAIN_WAY]
+        turned_up = lowest(plain.bits[view.turned_up]) if view.turned_up else NONE
+        auction = self.auction(view.rules, view.dealer, view.standing, turned_up)
+        for call in view.calls:
+            self.auctioneer.make_call(auction, self.call_of(auction, call.action))
+        self.read_shown(auction, view, view.rules)
+        done = len(auction.dues) if view.phase is Phase.PLAY else len(view.passes)
+        auction.dues[:done] = [0] * done
+        if view.due:
+            auction.dues[done] = view.due
+        return auction
 
     def stage(self, kit: Kit) -> Stage:
         """A stage with nothing on it but the rules."""

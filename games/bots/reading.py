@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from games.bots.kernel.auction import Auction
-from games.bots.kernel.bits import NONE, PILES, REST, Cards, lowest, only, size, suit_cards
+from games.bots.kernel.bits import PILES, REST, Cards, lowest, only, size, suit_cards
 from games.bots.kernel.counting import PLAIN_WAY
 from games.bots.kernel.net import MARGIN, MOVE, RATING, blank_sheets
 from games.bots.kernel.play import after, opening
@@ -30,7 +29,7 @@ class Reading:
     def __init__(self, model: Model[Any], view: SeatView) -> None:
         self.model, self.view, self.kit = model, view, model.kit(view.rules)
         self.seat, self.grain = int(view.seat), model.grain(view.rules)
-        self.auction: Any = self._replayed_auction()
+        self.auction: Any = model.replayed(view)
         self.layout, self.stage = self.kit.layouts[self.auction.way], model.stage(self.kit)
         self.stage.trump, self.stage.sitting_out = self.layout.trump, self.auction.sitting_out
         store(self.stage.sets, DECK, self.layout.deck)
@@ -98,19 +97,6 @@ class Reading:
             found.append(self.model.auctioneer.next_spare(self.kit.tables, *asked))
             chosen |= only(found[-1])
         return found
-
-    def _replayed_auction(self) -> Auction:
-        view, model, plain = self.view, self.model, self.kit.layouts[PLAIN_WAY]
-        turned_up = lowest(plain.bits[view.turned_up]) if view.turned_up else NONE
-        auction: Auction = model.auction(view.rules, view.dealer, view.standing, turned_up)
-        for call in view.calls:
-            model.auctioneer.make_call(auction, model.call_of(auction, call.action))
-        model.read_shown(auction, view, view.rules)
-        done = len(auction.dues) if view.phase is Phase.PLAY else len(view.passes)
-        auction.dues[:done] = [0] * done
-        if view.due:
-            auction.dues[done] = view.due
-        return auction
 
     def _with_partner(self) -> Iterable[Card]:
         """The cards that this seat passed, less any that may have come back."""

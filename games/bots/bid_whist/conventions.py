@@ -1,32 +1,22 @@
-"""The moves that a partner would hold against Expert, which it makes only for a large gain."""
+"""What a Bid Whist partner expects of a card."""
 
-from games.bots.bid_whist.facts import Facts
-from games.bots.bid_whist.reasons import BidWhistPlay
-from games.bots.conventions import Fault, by_suit, wasteful
-from games.bots.kernel.bits import NONE, SUITLESS, Cards, suit_cards, suit_of
-from games.bots.kernel.encoding import EncodedView
+from collections.abc import Iterator
 
-# The margins, in points.
-THIN_BID = 0.1
-WASTE, AGAINST_PLAY, NEVER = 0.2, 1.0, 20.0
-# The margin for leading another suit than Careful does, by Careful's reason.
-RETURNS: dict[int, float] = {
-    BidWhistPlay.RETURN_SUIT: AGAINST_PLAY,
-    BidWhistPlay.TRUMP_TO_PARTNER: WASTE,
-}
+from games.bots.conventions import FIRM, NEVER, STRICT, Convention
+from games.bots.kernel.bits import NONE, SUITLESS, size, suit_cards
+from games.bots.kernel.play import LED, first_suit
+from games.bots.sight import Sight
+from games.bots.whist.conventions import shared
+from games.bots.whist.playing import plain_winners
 
 
-def card_faults(encoded: EncodedView, facts: Facts, usual: int, reason: int) -> list[Fault]:
-    return [
-        Fault(0 if encoded.position.played else SUITLESS, NEVER),
-        Fault(~suit_cards(suit_of(usual)), RETURNS.get(reason, 0.0)),
-        Fault(wasteful(encoded), WASTE),
-    ]
-
-
-def discard_margin(encoded: EncodedView, thrown: Cards, usual: Cards) -> float:
-    trump, hand = encoded.rules.trump, encoded.hand
-    if thrown & ~usual & suit_cards(trump):
-        return NEVER
-    fewer_voids = len(by_suit(hand & ~thrown)) > len(by_suit(hand & ~usual))
-    return AGAINST_PLAY if trump != NONE and fewer_voids else 0.0
+def conventions(sight: Sight) -> Iterator[Convention]:
+    yield from shared(sight)
+    # In no trump a joker is never led, and is thrown at the first chance.
+    yield Convention(~SUITLESS, NEVER) if sight.leading else Convention(SUITLESS, STRICT)
+    suit = first_suit(sight.position, sight.mate, LED)
+    if not sight.leading or suit in (NONE, sight.rules.trump) or sight.seat == sight.maker:
+        return
+    led_once = size(sight.position.gone & suit_cards(suit)) < 7
+    if led_once and not sight.is_ruffed(suit) and sight.legal & suit_cards(suit):
+        yield Convention(suit_cards(suit) | plain_winners(sight) * (sight.needs <= 2), FIRM)

@@ -1,7 +1,7 @@
 """The Bid Whist Learner: counts its longest suit and top cards, and takes every trick it can."""
 
-from games.bots.bot import Advice
 from games.bots.learner import PARTNER_HOLDS_BID
+from games.bots.wording.moves import Advice
 from games.engine.bid_whist import DOWNTOWN, UPTOWN, Bid, high_bid
 from games.engine.cards import JOKERS, SUIT_NAMES, SUITS
 from games.engine.state import PASS, Phase

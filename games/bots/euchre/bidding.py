@@ -1,145 +1,88 @@
-"""Careful's call and the dealer's discard. Hands here are in the plain layout."""
+"""The idea behind a call in Euchre."""
 
-from typing import NamedTuple
+from games.bots.euchre import steps
+from games.bots.euchre.steps import ALONE, FIRST_ROUND, LAST_WORD, EuchreAuction
+from games.bots.kernel.counting import AS_HELD, count
+from games.bots.kernel.layout import SUIT_CALLS
+from games.bots.reading import Reading
+from games.bots.wording.ideas import Idea
+from games.engine import euchre, words
+from games.engine.cards import BIG_JOKER, SUITS
+from games.engine.state import PASS, THROW_IN, Phase
 
-import numpy as np
-
-from games.bots.euchre.bowers import ACE, JACK, KING, same_colour, side_row, trump_row
-from games.bots.euchre.reasons import Call, Discard
-from games.bots.kernel.bits import (
-    NONE,
-    ROW,
-    Cards,
-    holds,
-    lowest,
-    only,
-    rank_of,
-    row,
-    size,
-    suit_of,
-)
-from games.bots.kernel.compiler import compiled
-from games.bots.kernel.play import partner
-
-# The tricks that each trump is likely to take, from the 9 to the right bower.
-TRUMP_TRICKS = (0.45, 0.45, 0.5, 0.55, 0.65, 0.8, 1.0)
-# Their sum for every holding of trumps, indexed by its row.
-HOLDING_TRICKS = np.array(
-    [sum(t for rank, t in enumerate(TRUMP_TRICKS) if holds(ranks, rank)) for ranks in range(128)]
-)
-# The tricks that Careful wants to accept the turned-up suit, to name another, and to go alone.
-TO_CALL, TO_NAME, TO_GO_ALONE = 1.9, 1.7, 2.95
-# How many passes end the first round, and how many leave the dealer stuck with naming a suit.
-FIRST_ROUND, STUCK = 4, 7
+ENOUGH_TRUMPS = 3
 
 
-class Auction(NamedTuple):
-    dealer: int
-    turned_up: int
-    passes: int  # how many calls so far were passes
-    nearly_out: int  # a bit for each side that would win the match by a march with partner
+def _cards(reading: Reading, way: int) -> int:
+    asked = reading.kit.tables, reading.auction, reading.seat, way, reading.plain_hand
+    return steps.as_called(*asked)
 
 
-@compiled
-def at_passes(auction: Auction, passes: int) -> Auction:
-    return Auction(auction.dealer, auction.turned_up, passes, auction.nearly_out)
+def _tricks(reading: Reading, way: int) -> int:
+    return count(reading.kit.tables, AS_HELD, way, _cards(reading, way))
 
 
-@compiled
-def caller(auction: Auction) -> int:
-    return (auction.dealer + 1 + auction.passes) & 3
+def _holding(reading: Reading, way: int) -> tuple[int, str]:
+    """How many trumps the seat would hold, and those with its aces, in words."""
+    layout, suit = reading.kit.layouts[way], SUITS[way - 1]
+    cards = layout.names(_cards(reading, way))
+    trumps = [c for c in cards if c[1] == suit or c in (BIG_JOKER, euchre.left_bower(suit))]
+    right, left = "J" + suit in cards, euchre.left_bower(suit) in cards
+    bowers = ("", "the left bower", "the right bower", "both bowers")[2 * right + left]
+    tops = words.series([*["the joker"] * (BIG_JOKER in cards), *[bowers] * bool(bowers)])
+    aces = sum(card[0] == "A" and card not in trumps for card in cards)
+    held = words.count(len(trumps), "trump") if trumps else "no trump"
+    held += f" with {tops}" if tops else ""
+    return len(trumps), held + (f", and {words.count(aces, 'side ace')}" if aces else "")
 
 
-@compiled
-def likely_tricks(hand: Cards, trump: int) -> float:
-    trumps = trump_row(hand, trump)
-    tricks: float = HOLDING_TRICKS[trumps]
-    for suit in range(4):
-        if suit != trump:
-            ranks = side_row(hand, suit, trump)
-            if holds(ranks, ACE):
-                tricks += 0.4 if suit == same_colour(trump) else 0.5
-            if holds(ranks, KING):
-                tricks += 0.2 if holds(ranks, ACE) else 0.1
-            if not ranks and size(trumps) > 1:
-                tricks += 0.15
-    return tricks
+def call_idea(reading: Reading, action: str) -> Idea:
+    auction: EuchreAuction = reading.auction
+    if action == THROW_IN:
+        return Idea("since I held nothing but 9s and 10s")
+    if reading.view.phase is Phase.DEFEND:
+        held = _holding(reading, auction.way)[1]
+        if action == PASS:
+            return Idea(f"since I would hold {held}, and wanted my partner's help")
+        return Idea(f"to try for a euchre worth 4, since I would hold {held}")
+    if action == PASS:
+        return Idea(_passing(reading))
+    call = reading.model.call_of(auction, action)
+    trumps, held = _holding(reading, call & ~ALONE)
+    if call & ALONE:
+        return Idea(f"to try for all five tricks, since I would hold {held}")
+    if auction.stick and auction.passes == LAST_WORD:
+        return Idea(f"since the dealer must name a suit, and this one gave me {held}")
+    more = ", counting on my partner for a trick" * (trumps < ENOUGH_TRUMPS)
+    if auction.passes == 1:
+        more = ", and my partner would pick up another trump"
+    elif _tricks(reading, call) >= steps.WORTH_GOING_ALONE + 75 and steps.march_wins(auction):
+        more = ", and two points were all that we needed"
+    return Idea(f"since I would hold {held}{more}")
 
 
-@compiled
-def choose_discard(hand: Cards, trump: int) -> tuple[int, int]:
-    best, least, reason = NONE, 99, Discard.ALL_TRUMPS.value
-    for suit in range(4):
-        ranks = 0 if suit == trump else side_row(hand, suit, trump)
-        if ranks:
-            void = size(ranks) == 1 and not holds(ranks, ACE)
-            cost = lowest(ranks) + (0 if void else 20 if lowest(ranks) == ACE else 6)
-            cost += 2 if size(ranks) == 2 and ranks >> KING == 1 else 0  # it guards a king
-            if cost < least:
-                best, least = suit * ROW + lowest(ranks), cost
-                reason = Discard.VOID.value if size(ranks) == 1 else Discard.LOWEST.value
-    if best == NONE:
-        best = trump * ROW + lowest(row(hand, trump) & ~(1 << JACK))
-    return best, reason
-
-
-@compiled
-def exchanged(hand: Cards, turned_up: int) -> Cards:
-    """The dealer's hand after picking up and discarding."""
-    hand |= only(turned_up)
-    return hand & ~only(choose_discard(hand, suit_of(turned_up))[0])
-
-
-@compiled
-def hands_over_bower(auction: Auction) -> bool:
-    """Whether a call now would give the right bower to an opposing dealer."""
-    opposing = auction.passes < FIRST_ROUND and auction.passes & 1 == 0
-    return opposing and rank_of(auction.turned_up) == JACK
-
-
-@compiled
-def strong_call(auction: Auction) -> int:
-    """Whether a hand that is good enough to go alone does so, given as the reason."""
-    if holds(auction.nearly_out, caller(auction) & 1):
-        return Call.NO_NEED.value
-    return Call.NOT_ALONE.value if hands_over_bower(auction) else Call.ALONE.value
-
-
-@compiled
-def best_suit(auction: Auction, hand: Cards) -> tuple[int, float]:
-    """The suit that the caller would make trumps, and the tricks that its hand would take."""
-    offered = suit_of(auction.turned_up)
-    if auction.passes < FIRST_ROUND:
-        dealing = caller(auction) == auction.dealer
-        return offered, likely_tricks(
-            exchanged(hand, auction.turned_up) if dealing else hand, offered
-        )
-    best, most = NONE, -1.0
-    for suit in range(4):
-        tricks = -1.0 if suit == offered else likely_tricks(hand, suit)
-        if tricks > most:
-            best, most = suit, tricks
-    return best, most
-
-
-@compiled
-def tricks_to_call(auction: Auction) -> float:
-    """The tricks that a call needs: fewer if partner gets the turned-up card, more if not."""
-    seat = caller(auction)
+def _passing(reading: Reading) -> str:
+    auction: EuchreAuction = reading.auction
+    offered = steps.offered_way(auction)
+    best = max((way for way in range(1, 5) if way != offered), key=lambda way: _tricks(reading, way))
     if auction.passes >= FIRST_ROUND:
-        return 0.0 if auction.passes == STUCK else TO_NAME
-    if seat == auction.dealer:
-        return TO_CALL
-    gift = HOLDING_TRICKS[trump_row(only(auction.turned_up), suit_of(auction.turned_up))]
-    return float(TO_CALL + (-0.5 if seat == partner(auction.dealer) else 0.8) * gift)
+        return f"since even {SUIT_CALLS[best - 1]} would give me only {_holding(reading, best)[1]}"
+    why = f"I would hold only {_holding(reading, offered)[1]}".replace("only no", "no")
+    if auction.passes & 1 == 0:
+        why = f"ordering it up would hand the dealer a trump, and {why}"
+    elif auction.canadian and auction.passes == 1:
+        why = f"I could order it up only alone, and {why}"
+    stronger = _tricks(reading, best) >= max(_tricks(reading, offered) + 30, 280)
+    return f"since {why}" + f", being stronger in {SUIT_CALLS[best - 1]}" * stronger
 
 
-@compiled
-def choose_call(auction: Auction, hand: Cards) -> tuple[int, int]:
-    """The suit to make trumps or NONE, and the reason, which is Call.ALONE for going alone."""
-    suit, tricks = best_suit(auction, hand)
-    if tricks < tricks_to_call(auction):
-        return NONE, Call.PASS.value
-    if tricks >= TO_GO_ALONE:
-        return suit, strong_call(auction)
-    return suit, Call.STUCK.value if auction.passes == STUCK else Call.MAKE.value
+def call_habit(reading: Reading, made: str, better: str) -> str:
+    if THROW_IN in (made, better):
+        return "throws in a playable hand" if made == THROW_IN else "plays on a lost hand"
+    if reading.view.phase is Phase.DEFEND:
+        return "misses a lone defence" if made == PASS else "defends alone too boldly"
+    if PASS in (made, better):
+        return "passes a hand worth calling" if made == PASS else "calls on too little"
+    if made.removesuffix(euchre.ALONE) != better.removesuffix(euchre.ALONE):
+        return "names the wrong trumps"
+    return "goes alone on too little" if made.endswith(euchre.ALONE) else "misses a loner"

@@ -1,9 +1,9 @@
 """The Euchre Learner: calls on three trumps, and takes every trick that it can."""
 
-from games.bots.bot import Advice
-from games.engine.cards import SUITS_BY_NAME, Suit
-from games.engine.euchre import ALONE, left_bower, turned_up
-from games.engine.state import PASS
+from games.bots.wording.moves import Advice
+from games.engine.cards import BIG_JOKER, SUITS_BY_NAME, Suit
+from games.engine.euchre import ALONE, DEFEND_ALONE, left_bower, turned_up
+from games.engine.state import PASS, THROW_IN
 from games.engine.view import SeatView
 from games.engine.words import count
 
@@ -11,12 +11,18 @@ ENOUGH = 3  # the trumps that it wants for a call
 
 
 def call(view: SeatView) -> Advice:
-    names = [action for action in view.legal if action in SUITS_BY_NAME]
+    if THROW_IN in view.legal:
+        return Advice(THROW_IN, "Threw the hand in, since I held nothing but 9s and 10s.")
+    if view.contract and view.contract.trump:
+        return _defence(view, _trumps(view, view.contract.trump))
+    names = [action.removesuffix(ALONE) for action in view.legal if action != PASS]
     name = max(names, key=lambda name: _trumps(view, SUITS_BY_NAME[name]))
     trumps = _trumps(view, SUITS_BY_NAME[name])
     held = f"{count(trumps, 'trump')} in {name}"
     if trumps >= view.rules.hand_size:
         return Advice(name + ALONE, f"Went alone, since I would hold {held}.")
+    if name not in view.legal:
+        return Advice(PASS, f"Passed, since I would hold {held} and would have to go alone.")
     if trumps >= ENOUGH:
         return Advice(name, f"Made trumps, since I would hold {held}.")
     if PASS in view.legal:
@@ -24,7 +30,13 @@ def call(view: SeatView) -> Advice:
     return Advice(name, f"Had to name a suit as dealer, and held {held}.")
 
 
+def _defence(view: SeatView, trumps: int) -> Advice:
+    if trumps > ENOUGH:
+        return Advice(DEFEND_ALONE, f"Defended alone, since I held {trumps} trumps.")
+    return Advice(PASS, f"Kept my partner, since I held {count(trumps, 'trump')}.")
+
+
 def _trumps(view: SeatView, suit: Suit) -> int:
-    cards = (*view.cards, turned_up(view)) if len(view.calls) == 3 else view.cards
-    trumps = sum(card[1] == suit or card == left_bower(suit) for card in cards)
+    cards = (*view.cards, turned_up(view)) if len(view.calls) == 3 and not view.contract else view.cards
+    trumps = sum(card[1] == suit or card in (left_bower(suit), BIG_JOKER) for card in cards)
     return min(trumps, view.rules.hand_size)

@@ -1,95 +1,83 @@
-"""Pinochle's three levels."""
+"""The computer players of both Pinochles."""
 
-from collections.abc import Iterable, Sequence
-
-import numpy as np
-
-from games.bots.bot import Advice
-from games.bots.kernel.bits import row, size
-from games.bots.kernel.encoding import EncodedView
-from games.bots.kernel.layout import SUIT_CALLS
-from games.bots.kernel.sampling import Deals, Effort, Ints
-from games.bots.kernel.search import COUNTERS, LAST, Search, side_total
-from games.bots.pinochle import conventions, learner
-from games.bots.pinochle.auctions import Clues, action_of, bid_of, read_auction
-from games.bots.pinochle.bidding import choose_bid, rate, suit_points, trick_points
-from games.bots.pinochle.calls import call_results
-from games.bots.pinochle.facts import Facts, facts_of
-from games.bots.pinochle.inference import misfit
-from games.bots.pinochle.playing import choose_card
-from games.bots.pinochle.reasons import Call
-from games.bots.pinochle.value import Results, trial_of
-from games.bots.trick_bot import TrickBot
-from games.bots.value.trial import Trial
-from games.bots.wording.reasons import sentence_of
-from games.engine import pinochle
-from games.engine.cards import Card
-from games.engine.state import PASS, Phase
+from games.bots.bot import Bot, Words
+from games.bots.conventions import FIRM
+from games.bots.kernel.bits import Cards, holds, only, size
+from games.bots.kernel.counting import AS_HELD, count
+from games.bots.pinochle import bidding, conventions, learner, playing, steps
+from games.bots.pinochle.melding import meld
+from games.bots.pinochle.model import PinochleModel
+from games.bots.reading import Reading
+from games.bots.sight import Sight, suit_with
+from games.bots.value.trial import Event, Trial
+from games.bots.wording.ideas import Idea, suit_name
+from games.engine.state import Phase
 from games.engine.view import SeatView
-from games.engine.words import count
 
-PLAUSIBLE = 5.0  # a suit that rates this many points below the best is not worth trying
+LAST_PASSED = 2  # Expert tries other cards than Careful's for only this many of a pass
+WRONG_PASS = "passes the wrong cards"
 
 
-class PinochleBot(TrickBot[Facts, Clues]):
-    worthwhile, inaccuracy, mistake = 0.2, 1.5, 5.0
-    search = Search(choose_card, misfit)
-    call_effort = Effort(samples=960, settling=96, spacing=8)
-    card_effort = Effort(samples=480, settling=160, spacing=12)
-    counters = pinochle.COUNTERS
-    deck = pinochle.PINOCHLE.deck
+class PinochleBot(Bot):
+    model = PinochleModel()
+    words = Words(spoils="counters")
 
-    facts = staticmethod(facts_of)
     learner_call = staticmethod(learner.call)
     learner_card = staticmethod(learner.play)
-    card_faults = staticmethod(conventions.card_faults)
+    call_idea = staticmethod(bidding.call_idea)
+    call_habit = staticmethod(bidding.call_habit)
+    conventions = staticmethod(conventions.conventions)
+    rule_of_thumb = staticmethod(playing.rule_of_thumb)
 
-    def clues(self, view: SeatView) -> Clues:
-        return read_auction(view)[1]
+    def meaning(self, view: SeatView, action: str) -> str:
+        if view.phase is not Phase.BID or not action.isdigit():
+            return ""
+        return bidding.meaning(self.model.replayed(view), int(action))
 
-    def careful_call(self, view: SeatView, encoded: EncodedView) -> Advice:
-        rating = rate(encoded.hand)
-        if view.phase is Phase.NAME:
-            suit, trumps = (
-                SUIT_CALLS[rating.trump],
-                count(size(row(encoded.hand, rating.trump)), "trump"),
-            )
-            return Advice(
-                suit, sentence_of(Call.NAME, suit=suit, meld=rating.certain, trumps=trumps)
-            )
-        if view.legal == (PASS,):
-            return Advice(PASS, sentence_of(Call.CEILING))
-        auction, tricks = read_auction(view)[0], round(trick_points(encoded.hand, rating.trump))
-        bid, reason = choose_bid(auction, rating)
-        words = sentence_of(reason, meld=rating.certain, tricks=tricks, bid=auction.high + 1)
-        return Advice(action_of(bid), words)
+    def gives_up(self, sight: Sight) -> bool:
+        reading = sight.reading
+        tricks = count(reading.kit.tables, AS_HELD, reading.auction.way, sight.hand)
+        return steps.is_lost(reading.auction, sight.needs, tricks)
 
-    def sensible_calls(self, view: SeatView, encoded: EncodedView) -> Iterable[str]:
-        if view.phase is Phase.BID:
-            return view.legal[:2]  # a pass and the least bid
-        least = rate(encoded.hand).points - PLAUSIBLE
-        return [
-            name for suit, name in enumerate(SUIT_CALLS) if suit_points(encoded.hand, suit) >= least
-        ]
+    def events(self, reading: Reading, trial: Trial) -> list[Event]:
+        events, side = super().events(reading, trial), reading.seat & 1
+        if reading.view.phase is not Phase.PLAY:
+            return events
+        saves, defending = reading.stage.saves, reading.auction.maker & 1 != side
+        ours, theirs = (steps.counted_meld(reading.auction, s) + saves[s] for s in (side, 1 - side))
+        if defending and saves[side]:
+            events.append(Event("we save our meld", trial.ours > 0, ours, "a chance to save our meld"))
+        elif not defending and saves[1 - side]:
+            shut_out = "the other side from scoring"
+            events.append(Event(f"we keep {shut_out}", trial.theirs <= 0, theirs, f"a chance to keep {shut_out}"))
+        return events
 
-    def try_calls(
-        self, view: SeatView, encoded: EncodedView, deals: Deals, calls: Sequence[str]
-    ) -> Trial:
-        auction, bidding = read_auction(view)[0], view.phase is Phase.BID
-        numbers = [bid_of(call) if bidding else SUIT_CALLS.index(call) for call in calls]
-        results = call_results(encoded.rules, auction, deals, np.array(numbers))
-        rating = rate(encoded.hand)
-        margins = [conventions.bid_margin(auction, rating, bid) for bid in numbers if bidding]
-        return trial_of(view, Results(*np.moveaxis(results, -1, 0)))._replace(margins=margins)
+    def other_spares(self, reading: Reading, usual: Cards) -> Cards:
+        if reading.view.due > LAST_PASSED:
+            return 0
+        return sum(map(only, reading.spares(more=3))) & ~usual
 
-    def value_endings(self, view: SeatView, facts: Facts, endings: Ints) -> Trial:
-        assert view.contract
-        side = view.contract.maker.side
-        points = side_total(endings, COUNTERS, side) + (endings[..., LAST] % 2 == side)
-        fixed = (facts.maker, view.contract.bid, facts.meld[side], facts.meld[side.other])
-        maker, bid, meld, other_meld = (np.array(value) for value in fixed)
-        return trial_of(view, Results(maker, bid, meld, points, other_meld))
+    def spare_margin(self, reading: Reading, chosen: Cards, usual: Cards) -> float:
+        """The bidder is sent trumps and aces, and does not send them back."""
+        best = reading.trumps | conventions.aces_in(reading)
+        more = size(chosen & best) - size(usual & best)
+        return FIRM * max(more if reading.seat == reading.auction.maker else -more, 0)
 
-    def card_order(self, view: SeatView, encoded: EncodedView) -> Iterable[Card]:
-        """The order of the hand, which parts with a 10 sooner than with a court card."""
-        return view.legal
+    def spare_idea(self, reading: Reading, card: int) -> Idea:
+        name, suits, tables = reading.layout.cards[card], suit_name(card), reading.kit.tables
+        trump, hand = reading.layout.trump, reading.hand
+        keeps_meld = meld(tables, hand & ~only(card), trump) == meld(tables, hand, trump)
+        if reading.seat != reading.auction.maker:
+            if holds(reading.trumps, card):
+                return Idea("to give the bidder a trump", WRONG_PASS)
+            if name[0] == "A":
+                return Idea("to give the bidder an ace", WRONG_PASS)
+            if name in ("QS", "JD"):
+                return Idea("to give the bidder half of a pinochle", WRONG_PASS)
+        rest = hand & suit_with(card) & ~only(card)
+        if not rest and hand & ~only(card) & reading.trumps:
+            return Idea(f"to make a void in {suits}, which I could then trump", "does not make voids")
+        if holds(reading.rules.counters, card) and name[0] != "A" and reading.seat == reading.auction.maker:
+            return Idea("to give my partner a counter to put on my tricks", WRONG_PASS)
+        spoiling = " without spoiling my meld" * keeps_meld
+        return Idea(f"to shorten my {suits}{spoiling}", WRONG_PASS)

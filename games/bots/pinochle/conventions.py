@@ -1,62 +1,67 @@
-"""The moves that a partner would hold against Expert, which it makes only for a large gain."""
+"""What a Pinochle partner expects of a card."""
 
-from games.bots.conventions import Fault, wasteful
-from games.bots.kernel.bits import Cards, holds, size, suit_cards
-from games.bots.kernel.encoding import EncodedView
-from games.bots.kernel.play import partner, to_follow, unseen
-from games.bots.pinochle.bidding import PASSES, Auction, Rating, choose_bid, points_needed
-from games.bots.pinochle.deductions import opposing_trumps
-from games.bots.pinochle.facts import ACES, Facts
-from games.bots.pinochle.following import meld_at_risk
-from games.bots.pinochle.reasons import Call, Play
+from collections.abc import Iterator
 
-GOOD_HAND = 4.0  # a good hand rates this many points above what the bid needs
-# The margins, in points.
-THIN_BID = 0.5
-PASSING_GOOD_HAND = 10.0
-AGAINST_BIDDING = 15.0
-WASTE, AGAINST_PLAY = 0.3, 4.0
+from games.bots.conventions import FIRM, SLIGHT, STRICT, USUAL, Convention
+from games.bots.kernel.bits import Cards, each, highest, holds, only, size, suit_of
+from games.bots.kernel.stage import gathered
+from games.bots.reading import Reading
+from games.bots.sight import Sight, by_suit
 
 
-def bid_margin(auction: Auction, rating: Rating, bid: int) -> float:
-    reason = choose_bid(auction, rating)[1]
-    if bid == PASSES:
-        good = rating.points >= points_needed(auction, auction.high + 1) + GOOD_HAND
-        return AGAINST_BIDDING if reason == Call.CERTAIN else PASSING_GOOD_HAND * good
-    unopposed = reason == Call.LEFT_TO_PARTNER and size(auction.passed) == 2
-    return AGAINST_BIDDING if unopposed or reason == Call.SHAPELESS else THIN_BID
+def aces_in(reading: Reading) -> Cards:
+    return sum(bits for card, bits in reading.layout.bits.items() if card[0] == "A")
 
 
-def card_faults(encoded: EncodedView, facts: Facts, usual: int, reason: int) -> list[Fault]:
-    odd = _odd_follows if encoded.position.played else _odd_leads
-    others = ~encoded.layout.bits[encoded.layout.cards[usual]]
-    waste = wasteful(encoded) & ~encoded.rules.counters
-    return [Fault(odd(encoded, facts, reason) & others, AGAINST_PLAY), Fault(waste & others, WASTE)]
+def conventions(sight: Sight) -> Iterator[Convention]:
+    return (_leading if sight.leading else _following)(sight, aces_in(sight.reading))
 
 
-def _odd_follows(encoded: EncodedView, facts: Facts, reason: int) -> Cards:
-    rules, position = encoded.rules, encoded.position
-    if reason == Play.SAVE_MELD:
-        return ~rules.counters
-    if reason == Play.WIN_WITH_COUNTER:
-        if meld_at_risk(rules, facts, position, encoded.hand):
-            return ~rules.counters
-        already_ours = position.winner == partner(position.seat) and not to_follow(rules, position)
-        return (ACES | ~rules.counters) & ~suit_cards(rules.trump) if already_ours else 0
-    if reason == Play.GIVE_COUNTER:
-        return ACES | ~rules.counters
-    if reason == Play.GIVE_NOTHING and (position.played > 1 or holds(ACES, position.best)):
-        return rules.counters
-    return ACES if reason in (Play.NOTHING_TO_GIVE, Play.GIVE_NOTHING) else 0
+def bare_aces(sight: Sight, aces: Cards) -> Cards:
+    """The aces that would fall if an opponent led their twin."""
+    return sum(only(card) for card in each(sight.legal & aces) if sight.is_bare(card))
 
 
-def _odd_leads(encoded: EncodedView, facts: Facts, reason: int) -> Cards:
-    rules, position, hand = encoded.rules, encoded.position, encoded.hand
-    trumps = hand & suit_cards(rules.trump)
-    if reason == Play.DRAW_TRUMPS or (reason == Play.FORCE_TRUMPS and not position.gone):
-        return ~trumps
-    if position.seat == facts.maker:
-        drawn = not opposing_trumps(rules, position, unseen(rules, position, hand))
-        return trumps if trumps != hand and (drawn or size(trumps) == 1) else 0
-    defending = position.seat != partner(facts.maker)
-    return trumps & ACES if defending and size(trumps) > 1 else 0
+def _leading(sight: Sight, aces: Cards) -> Iterator[Convention]:
+    trumps, theirs = sight.hand & sight.trumps, sight.against & sight.trumps
+    bare = bare_aces(sight, aces)
+    bare = sum(held for held in by_suit(bare) if held & trumps or not sight.is_ruffed(suit_of(highest(held))))
+    if sight.seat != sight.maker:
+        # A bare ace is cashed before the lead is given up.
+        yield Convention(bare & trumps, USUAL)
+        yield Convention(bare and sight.masters(sight.legal), USUAL)
+        if sight.defending and trumps & ~aces:
+            yield Convention(~(trumps & aces), FIRM)
+    elif not theirs or size(trumps) == 1:
+        yield Convention(~trumps, FIRM if size(trumps) == 1 else SLIGHT)
+    elif top := sight.masters(trumps):
+        yield Convention(top | bare * (sight.rules.copies > 2), USUAL)
+    elif bare:
+        yield Convention(sight.masters(sight.legal), USUAL)
+
+
+def _following(sight: Sight, aces: Cards) -> Iterator[Convention]:
+    counters, winners, losers = sight.rules.counters, sight.winners, sight.losers
+    gifts, last = counters & ~aces, not sight.to_play
+    yield Convention(winners | counters | sight.lowest_of_each_suit(losers), SLIGHT)
+    if _meld_at_risk(sight, aces) and (last or sight.partner_is_sure):
+        yield Convention(counters & (sight.legal if sight.partner_winning else winners), STRICT)
+    elif _meld_at_risk(sight, aces):
+        yield Convention(sum(only(c) for c in each(winners & counters) if sight.is_safe(c)), FIRM)
+    if sight.partner_is_sure:
+        following = not winners or not winners & sight.trumps
+        yield Convention(gifts if following else 0, FIRM)
+        yield Convention(~aces, USUAL)
+    elif not winners and not sight.partner_winning:
+        hopeless = sight.mate not in sight.to_play or holds(aces, sight.best)
+        hopeless &= sight.mate not in sight.to_play or not sight.may_trump(sight.mate, sight.led)
+        yield Convention(~counters if hopeless else 0, FIRM)
+        yield Convention(~aces, USUAL)
+
+
+def _meld_at_risk(sight: Sight, aces: Cards) -> bool:
+    """Whether this trick would save the side's meld, and it may get few more chances."""
+    if sight.position.trick & sight.rules.counters:
+        return False
+    short = sight.stage.saves[sight.seat & 1] - gathered(sight.stage, sight.position, sight.seat)
+    return short == 1 and (size(sight.hand) <= 6 or size(sight.hand & aces) <= 1)

@@ -1,102 +1,149 @@
-"""Careful's bid."""
+"""What the end of a match does to a Spades bid, and the idea behind any bid."""
 
-from games.bots.kernel.bits import NONE, Cards, at, replaced
-from games.bots.kernel.compiler import compiled
+from copy import deepcopy
+from typing import NamedTuple
+
+from games.bots.conventions import FIRM, STRICT
+from games.bots.kernel.bits import NONE, highest, lowest, row, size
+from games.bots.kernel.counting import AS_DEALT, PLAIN_WAY, WHOLE, count
 from games.bots.kernel.play import partner
-from games.bots.spades.counting import expected_tricks, nil_chance
-from games.bots.spades.deductions import sure_tricks
-from games.bots.spades.facts import (
-    NEVER,
-    Facts,
-    contract,
-    going_out,
-    score_if_made,
-    with_bids,
-)
-from games.bots.spades.reasons import Call
-from games.engine.spades import BAG_LIMIT, NIL, TRICKS
+from games.bots.reading import Reading
+from games.bots.sight import by_suit, suit_with
+from games.bots.spades import steps
+from games.bots.spades.steps import SPADES, SpadesAuction, least_bid, score_if_made, side_bid
+from games.bots.wording.ideas import Idea
+from games.engine import words
+from games.engine.spades import BAG_LIMIT, BLIND_NIL, LOOK, NIL, TRICKS
+from games.engine.state import Phase
 
-LONGEST_STRETCH = 6  # the most that is added to a bid to keep the match alive
+OUTSCORING = "to outscore the other side, who would win the match if both bids were made"
+SETTING = "to keep the match alive, since making it would set the other side"
+ENOUGH = "since that was enough to win the match, and more would only add risk"
 
 
-@compiled
-def _excess(facts: Facts, seat: int) -> int:
-    """How far a seat's bid is above the usual 3."""
-    bid = at(facts.bids, seat)
-    return 0 if bid == NONE else bid - 3
+class Adjusted(NamedTuple):
+    bid: int
+    purpose: str = ""  # empty where the score changes nothing
 
 
-@compiled
-def _counted_bid(facts: Facts, seat: int, hand: Cards) -> tuple[int, int]:
-    tricks, sure = expected_tricks(facts.deck, hand), sure_tricks(hand, facts.deck & ~hand)
-    partners = _excess(facts, partner(seat))
-    theirs = _excess(facts, seat ^ 1) + _excess(facts, seat ^ 3)
-    # The count is rounded down more often than up, since being set costs more than a bag does.
-    count = 0.91 * tricks + 0.35
-    if at(facts.bids, partner(seat)) == NIL:
-        bid, reason = int(count + 0.7 - 0.07 * theirs), Call.OPPOSITE_NIL.value
-    elif nil_chance(facts.deck, hand) > 0.49 + 0.08 * tricks - 0.05 * partners:
-        return NIL, Call.NIL.value
-    else:
-        bid = int(count - 0.1 * (partners + theirs))
-        reason = Call.COUNT.value if bid == int(count) else Call.ALLOWING_FOR_BIDS.value
-    if bid < sure:
-        return sure, Call.SURE_SPADES.value
-    return (bid, reason) if bid > 0 else (1, Call.NO_NIL.value)
+def call_margins(reading: Reading) -> dict[str, float]:
+    margins = {action: float(margin) for action, (_, margin) in reading.rated_calls.items()}
+    if reading.view.phase is Phase.BLIND:
+        return margins
+    bid, purpose = _for_the_match(reading)
+    if purpose in (OUTSCORING, SETTING):
+        margins = {call: margin + STRICT * (0 < int(call) < bid) for call, margin in margins.items()}
+    elif purpose:
+        margins = {call: margin + FIRM * (not 0 < int(call) <= bid) for call, margin in margins.items()}
+    return {str(bid): margins.get(str(bid), 0.0)} | margins
 
 
-@compiled
-def _bid_to_survive(facts: Facts, seat: int, reason: int) -> tuple[int, int]:
-    """Bids enough to outscore or set opponents who are about to win, unless bags may stop them."""
-    bid, rival = at(facts.bids, seat), seat ^ 1
-    to_outscore = (score_if_made(facts, rival) - score_if_made(facts, seat)) // 10 + 1
-    to_set = TRICKS + 1 - contract(facts, rival) - contract(facts, seat)
-    if to_outscore <= min(to_set, LONGEST_STRETCH):
-        return bid + to_outscore, Call.OUTSCORE.value
-    if 0 < to_set <= LONGEST_STRETCH and at(facts.bags, rival) + to_set <= BAG_LIMIT:
-        return bid + to_set, Call.BID_TO_SET.value
-    return bid, reason
+def _counted(reading: Reading) -> float:
+    return max(count(reading.kit.tables, AS_DEALT, PLAIN_WAY, reading.hand), 0) / WHOLE
 
 
-@compiled
-def _bid_to_finish(facts: Facts, seat: int, least: int, reason: int) -> tuple[int, int]:
-    """Bids up to two tricks less than the count, while that still wins and risks no tenth bag."""
-    bid = at(facts.bids, seat)
-    enough = max(facts.target, score_if_made(facts, seat ^ 1) + 10)  # they may add overtricks
-    spare = min((score_if_made(facts, seat) - enough) // 10, bid - least, 2)
-    unbid = TRICKS - contract(facts, seat) - contract(facts, seat ^ 1)
-    spare = min(spare, BAG_LIMIT - 2 - at(facts.bags, seat) - max(unbid, 0))
-    return (bid - spare, Call.ENOUGH.value) if spare > 0 else (bid, reason)
+def _sure(reading: Reading) -> int:
+    hand = reading.hand
+    return steps.sure_tricks(row(hand, SPADES), row(reading.layout.deck & ~hand, SPADES))
 
 
-@compiled
-def _last_bid(facts: Facts, seat: int, hand: Cards, reason: int) -> tuple[int, int]:
-    """Adjusts the last bid, which `facts` holds, when the match may end on this hand.
+def _for_the_match(reading: Reading) -> Adjusted:
+    """Careful's bid. The last bidder goes by the score, unless the match is a Challenge."""
+    auction: SpadesAuction = reading.auction
+    bid, seat, rival = int(next(iter(reading.rated_calls))), reading.seat, reading.seat ^ 1
+    if bid == NIL or seat != auction.dealer or auction.hands_left != NONE:
+        return Adjusted(bid)
+    least, room = max(_sure(reading), least_bid(auction), 1), TRICKS - auction.said[partner(seat)]
+    counted, after = min(max(int(_counted(reading) + 0.3), least), room), deepcopy(auction)
+    after.said[seat] = counted
+    ours, theirs = score_if_made(after, seat), score_if_made(after, rival)
+    unbid = TRICKS - side_bid(after, seat) - side_bid(after, rival)
+    if counted < least or max(ours, theirs) < auction.target:
+        return Adjusted(bid)
+    if ours > theirs:
+        # It bids up to two less than the count, while that still wins and risks no tenth bag.
+        spare = min((ours - max(auction.target, theirs + 10)) // 10, counted - least, 2)
+        if auction.counts_bags:
+            spare = min(spare, BAG_LIMIT - 2 - auction.bags[seat & 1] - max(unbid, 0))
+        return Adjusted(counted - spare, ENOUGH) if spare > 0 else Adjusted(bid)
+    if NIL in (auction.said[rival], auction.said[partner(rival)]):
+        return Adjusted(bid)  # breaking their Nil is an easier way to stop them
+    to_outscore, to_set = (theirs - ours) // 10 + 1, unbid + 1
+    most = min(steps.LONGEST_STRETCH, room - counted)
+    if to_outscore <= min(to_set, most):
+        return Adjusted(counted + to_outscore, OUTSCORING)
+    if 0 < to_set <= most and auction.bags[rival & 1] + to_set <= BAG_LIMIT:
+        return Adjusted(counted + to_set, SETTING)
+    return Adjusted(bid)
 
-    A Challenge is left alone, since it is ranked by its margin.
-    """
-    if facts.target != -NEVER:
-        if going_out(facts, seat):
-            return _bid_to_finish(
-                facts, seat, max(sure_tricks(hand, facts.deck & ~hand), 1), reason
-            )
-        their_nil = at(facts.bids, seat ^ 1) == NIL or at(facts.bids, seat ^ 3) == NIL
-        # If the other side has bid Nil, breaking it is an easier way to stop them than a high bid.
-        if going_out(facts, seat ^ 1) and not their_nil:
-            return _bid_to_survive(facts, seat, reason)
-    return at(facts.bids, seat), reason
+
+def call_idea(reading: Reading, action: str) -> Idea:
+    auction: SpadesAuction = reading.auction
+    partners = auction.said[partner(reading.seat)]
+    if action in (BLIND_NIL, LOOK):
+        behind = auction.scores[~reading.seat & 1] - auction.scores[reading.seat & 1]
+        if action == LOOK:
+            return Idea(f"since Blind Nil was too great a gamble, though we were {behind} behind")
+        return Idea(f"since we were {behind} behind, and an exchange of two cards might save it")
+    bid, adjusted = int(action), _for_the_match(reading)
+    if bid == NIL:
+        return Idea("since my partner had bid all thirteen" if partners == TRICKS else _nil(reading))
+    if adjusted.purpose and adjusted.bid == bid:
+        return Idea(adjusted.purpose)
+    tricks = _counted(reading)
+    worth = f"on {_assets(reading)}, worth about {words.count(round(tricks), 'trick')}"
+    return Idea(f"{worth}{_shading(auction, bid, round(tricks))}")
 
 
-@compiled
-def choose_bid(facts: Facts, seat: int, hand: Cards) -> tuple[int, int]:
-    bid, reason = _counted_bid(facts, seat, hand)
-    room = TRICKS - max(at(facts.bids, partner(seat)), 0)
-    if bid <= room:
-        if bid == NIL or at(facts.bids, (seat + 1) & 3) == NONE:
-            return bid, reason
-        return _last_bid(with_bids(facts, replaced(facts.bids, seat, bid)), seat, hand, reason)
-    if room:
-        return room, Call.NO_ROOM.value
-    if sure_tricks(hand, facts.deck & ~hand):
-        return 1, Call.HOPELESS_NIL.value
-    return NIL, Call.NIL_FOR_ROOM.value
+def _shading(auction: SpadesAuction, bid: int, tricks: int) -> str:
+    """Why a bid differs from the count."""
+    seat = auction.seat
+    partners, theirs = auction.said[partner(seat)], side_bid(auction, seat ^ 1)
+    if bid == tricks:
+        return ""
+    if bid < tricks:
+        if bid + max(partners, 0) == TRICKS:
+            return ", but my partner's bid left no more room"
+        crowded = max(partners, 0) + theirs > 3 * auction.turn
+        return f", but {'the other bids were high' if crowded else 'a set costs more than a spare trick'}"
+    if bid == least_bid(auction):
+        return ", but the board needed more"
+    if partners == NIL:
+        return ", and my partner's Nil would leave me more"
+    if bid == 1:
+        return ", but too risky for a Nil"
+    if max(partners, 0) + theirs < 3 * auction.turn:
+        return ", and the other bids were low"
+    behind = auction.scores[~seat & 1] > auction.scores[seat & 1]
+    return ", stretching since we were behind" if behind else ", and hoping for a little more"
+
+
+def _assets(reading: Reading) -> str:
+    """The aces and guarded kings of the plain suits, and the spades."""
+    spades, aces, kings = reading.hand & reading.trumps, 0, 0
+    for held in by_suit(reading.hand & ~spades):
+        top = highest(reading.layout.deck & suit_with(lowest(held)))
+        aces, kings = aces + (held >> top & 1), kings + (held >> top - 1 & 1) * (size(held) > 1)
+    counts = (aces, "side ace"), (kings, "guarded king"), (size(spades), "spade")
+    assets = [words.count(number, noun) for number, noun in counts if number]
+    return words.series(assets) or "no ace and no spade"
+
+
+def _nil(reading: Reading) -> str:
+    suits, deck = by_suit(reading.hand), reading.layout.deck
+    exits = all(size(deck & suit_with(lowest(held)) & (held & -held) - 1) <= 4 for held in suits)
+    high = sum(card[0] in "QKA" for card in reading.view.cards)
+    honours = f"only {words.count(high, 'card')}" if high else "no card"
+    shape = "a low card in every suit that I held" if exits else f"{honours} above the jack"
+    passing = reading.auction.nil_pass
+    relief = f", and could pass {words.count(passing, 'card')}" * (passing > 0)
+    return f"since I had no sure spade and {shape}{relief}"
+
+
+def call_habit(reading: Reading, made: str, better: str) -> str:
+    if made in (BLIND_NIL, LOOK):
+        return "misses a Blind Nil" if made == LOOK else "goes blind too soon"
+    if NIL in (int(made), int(better)):
+        return "misses a good Nil" if int(made) else "bids a risky Nil"
+    gap = int(made) - int(better)
+    return f"bids {'one' if abs(gap) == 1 else 'far'} too {'many' if gap > 0 else 'few'}"

@@ -1,84 +1,150 @@
-"""Spades' three levels."""
-
-from collections.abc import Iterable, Sequence
+"""Spades' computer players."""
 
 import numpy as np
 
-from games.bots.bot import Advice
-from games.bots.kernel.bits import NO_HANDS
-from games.bots.kernel.encoding import EncodedView
-from games.bots.kernel.play import opening
-from games.bots.kernel.sampling import Deals, Effort, Ints
-from games.bots.kernel.search import Search
-from games.bots.spades import conventions, learner, value
-from games.bots.spades.bidding import choose_bid
-from games.bots.spades.calls import bid_endings
-from games.bots.spades.counting import expected_tricks
-from games.bots.spades.deductions import known_cards
-from games.bots.spades.facts import Facts, facts_of, with_constants
-from games.bots.spades.inference import misfit
-from games.bots.spades.playing import aim_of, choose_card
-from games.bots.trick_bot import TrickBot
-from games.bots.value.trial import Trial
-from games.bots.wording.reasons import card_sentence, sentence_of
-from games.engine.cards import SUIT_NAMES, Card
-from games.engine.spades import NIL
+from games.bots.bot import Bot
+from games.bots.conventions import FIRM
+from games.bots.kernel.bits import Cards, Ints, highest, holds, lowest, only, size
+from games.bots.kernel.playouts import TAKEN, side_total
+from games.bots.reading import Reading
+from games.bots.sight import Sight, by_suit, suit_with
+from games.bots.spades import bidding, conventions, learner, playing
+from games.bots.spades.aims import WANTING, Aim, aim_of
+from games.bots.spades.model import SpadesModel, overtricks
+from games.bots.value.trial import Amount, Bools, Event, Trial
+from games.bots.wording.ideas import Idea, seat_name, suit_name
+from games.bots.wording.leading import RISKS_OWN_NIL, TAKES_BAGS, UNCOVERS_NIL
+from games.engine.spades import BAG_LIMIT, BAG_PENALTY, BLIND_NIL, LOOK, NIL, NIL_POINTS
+from games.engine.state import Phase
 from games.engine.view import SeatView
+from games.engine.words import count
+
+SAFE = 0.97  # a contract that is made this often is safe enough to mind bags
+AT_RISK = 0.03  # no more of a chance of a contract or a Nil than this is given up to avoid bags
+_NAMES = {str(NIL): "a bid of Nil", BLIND_NIL: "Blind Nil", LOOK: "a look at the cards"}
 
 
-class SpadesBot(TrickBot[Facts, None]):
-    worthwhile, inaccuracy, mistake = 0.2, 4.0, 12.0
-    second_look = 5
-    search = Search(choose_card, misfit, with_constants)
-    call_effort, card_effort = Effort(samples=256), Effort(samples=144)
+class SpadesBot(Bot):
+    model = SpadesModel()
 
-    facts = staticmethod(facts_of)
     learner_call = staticmethod(learner.bid)
     learner_card = staticmethod(learner.play)
-    card_faults = staticmethod(conventions.card_faults)
-
-    def clues(self, view: SeatView) -> None:
-        """There are none beyond the bids, which are among the facts."""
-
-    def careful_call(self, view: SeatView, encoded: EncodedView) -> Advice:
-        bid, reason = choose_bid(facts_of(view, encoded), view.seat, encoded.hand)
-        tricks = max(expected_tricks(encoded.rules.deck, encoded.hand), 0)
-        return Advice(str(bid), sentence_of(reason, bid=bid, tricks=f"about {tricks:.1f} tricks"))
-
-    def sensible_calls(self, view: SeatView, encoded: EncodedView) -> Iterable[str]:
-        return map(str, conventions.bid_margins(facts_of(view, encoded), view.seat, encoded.hand))
-
-    def try_calls(
-        self, view: SeatView, encoded: EncodedView, deals: Deals, calls: Sequence[str]
-    ) -> Trial:
-        facts, bids = facts_of(view, encoded), [int(call) for call in calls]
-        start = opening(view.rules.first_leader(view), NO_HANDS)
-        endings, auctions = bid_endings(
-            encoded.rules, facts, start, view.seat, deals, np.array(bids)
-        )
-        margins = conventions.bid_margins(facts, view.seat, encoded.hand)
-        trial = value.trial_of(view, auctions, endings)
-        return trial._replace(margins=[margins.get(bid, 0.0) for bid in bids])
-
-    def value_endings(self, view: SeatView, facts: Facts, endings: Ints) -> Trial:
-        return value.trial_of(view, np.array(facts.bids), endings)
-
-    def card_reason(self, view: SeatView, card: Card, reason: int) -> str:
-        encoded = self.encode(view)
-        known = known_cards(encoded.rules, encoded.position, encoded.hand)
-        aim = sentence_of(aim_of(facts_of(view, encoded), encoded.position, known))
-        sure = "had won the trick" if len(view.trick) == 3 else "looked sure to win"
-        suit = SUIT_NAMES[view.ranking.suit[card] or ""].removesuffix("s")
-        return card_sentence(view, card, reason, aim=aim, sure=sure, suit=suit)
-
-    def card_order(self, view: SeatView, encoded: EncodedView) -> Iterable[Card]:
-        """Of equal cards, lead the highest, which partner can read, and follow with the lowest."""
-        return sorted(view.legal, key=encoded.bit, reverse=not view.trick)
-
-    def effort(self, view: SeatView, encoded: EncodedView) -> Effort:
-        """The more cards are hidden, the more swaps it takes to make a fresh deal of them."""
-        hidden = sum(encoded.knowledge.missing)
-        return super().effort(view, encoded)._replace(settling=16 + hidden, spacing=1 + hidden // 4)
+    call_margins = staticmethod(bidding.call_margins)
+    call_idea = staticmethod(bidding.call_idea)
+    call_habit = staticmethod(bidding.call_habit)
+    conventions = staticmethod(conventions.conventions)
+    rule_of_thumb = staticmethod(playing.rule_of_thumb)
 
     def name(self, view: SeatView, action: str) -> str:
-        return "a bid of Nil" if action == str(NIL) else super().name(view, action)
+        return _NAMES.get(action) or super().name(view, action)
+
+    def wants_tricks(self, sight: Sight, trial: Trial | None = None) -> bool:
+        aim = aim_of(sight)
+        if not sight.reading.auction.counts_bags:
+            return True
+        if trial is None:
+            return aim in WANTING
+        over = overtricks(trial.auctions, trial.endings)[..., sight.seat & 1]
+        if aim is Aim.CONTRACT and (over[:, 0] >= 0).mean() < SAFE:
+            return True
+        more = float((over[:, 0] - over[:, 1]).mean())
+        return more > 0 if abs(more) > 0.1 else aim in WANTING
+
+    def card_idea(self, sight: Sight, card: int, wanted: bool) -> Idea:
+        """Bags are minded only beside a word on why the contract can spare the trick."""
+        idea = super().card_idea(sight, card, wanted)
+        if idea.habit != TAKES_BAGS or sight.stage.claims[sight.seat] == NIL:
+            return idea
+        if sight.needs <= 0:
+            contract = "our bid was made"
+        elif sight.needs > sight.to_win:
+            contract = "our bid was out of reach"
+        else:
+            sure = "my spades were" if aim_of(sight) is not Aim.CONTRACT else "we looked"
+            contract = f"{sure} sure of the {count(sight.needs, 'trick')} that we still needed"
+        return idea._replace(purpose=f"{idea.purpose}, as {contract}")
+
+    def passed_over(self, reading: Reading, trial: Trial) -> Bools:
+        """A card is not played for the sake of bags if another is safer for a contract or a Nil."""
+        passed = super().passed_over(reading, trial)
+        if reading.view.phase is not Phase.PLAY or not reading.auction.counts_bags:
+            return passed
+        side, over = reading.seat & 1, overtricks(trial.auctions, trial.endings)
+        goals = [over[..., side] >= 0]
+        goals += [
+            (trial.endings[..., TAKEN + nil] == 0) == (nil & 1 == side)
+            for nil in range(4)
+            if holds(reading.stage.nils, nil)
+        ]
+        chances = np.mean(goals, axis=1).sum(axis=0)
+        if np.ptp(chances) < AT_RISK:
+            return passed
+        # A move stands if it earns its risk in some other way: a set, the match, or the tenth bag.
+        bags = _new_bags(trial, side)
+        others = (over[..., 1 - side] < 0).mean(axis=0) + trial.result.mean(axis=0)
+        others -= (reading.auction.bags[side] + bags >= BAG_LIMIT).mean(axis=0)
+        safer = chances[:, np.newaxis] - chances
+        return ((safer >= AT_RISK) & (others - others[:, np.newaxis] < safer / 2)).any(axis=0)
+
+    def events(self, reading: Reading, trial: Trial) -> list[Event]:
+        side, words, taken = reading.seat & 1, self.words, trial.endings[..., TAKEN : TAKEN + 4]
+        bids, over = trial.auctions["said"], overtricks(trial.auctions, trial.endings)
+        ours, theirs = (20 * float(bids[..., s::2].sum(axis=-1).mean()) for s in (side, 1 - side))
+        events = [
+            Event(words.we_make, over[..., side] >= 0, ours, words.to_make),
+            Event(words.we_set, over[..., 1 - side] < 0, theirs, words.to_set),
+        ]
+        for seat in np.flatnonzero((bids == NIL).any(axis=(0, 1))).tolist():
+            applies = np.broadcast_to(bids[..., seat] == NIL, trial.ours.shape)
+            friendly, clean = seat & 1 == side, taken[..., seat] == 0
+            whose = "my" if seat == reading.seat else "my partner's"
+            nil = f"{whose} Nil" if friendly else f"{seat_name(seat)}'s Nil"
+            said = f"{nil} {'holds' if friendly else 'fails'}"
+            prize = f"a chance to {'save' if friendly else 'break'} {nil}"
+            event = Event(said, applies & (clean == friendly), 2 * NIL_POINTS, prize, applies)
+            events.insert(0 if seat == reading.seat and applies[:, 0].all() else len(events), event)
+        if reading.auction.counts_bags:
+            clear = reading.auction.bags[side] + _new_bags(trial, side) < BAG_LIMIT
+            escape = "the penalty for ten bags"
+            events.append(Event(f"we escape {escape}", clear, BAG_PENALTY / 2, f"a chance to escape {escape}"))
+        return events
+
+    def amounts(self, reading: Reading, trial: Trial) -> list[Amount]:
+        side = reading.seat & 1
+        made = (overtricks(trial.auctions, trial.endings)[:, 0, side] >= 0).mean() >= SAFE
+        if made and reading.auction.counts_bags:
+            return [Amount("bag", _new_bags(trial, side), -BAG_PENALTY / BAG_LIMIT)]
+        return [Amount("trick", side_total(trial.endings, TAKEN, side), 5)]
+
+    def other_spares(self, reading: Reading, usual: Cards) -> Cards:
+        pick = highest if _is_the_nil(reading) else lowest
+        return sum(only(pick(held)) for held in by_suit(reading.hand & ~usual))
+
+    def spare_margin(self, reading: Reading, chosen: Cards, usual: Cards) -> float:
+        """A Nil passes its best spade when Careful would."""
+        return FIRM * (_is_the_nil(reading) and usual & ~chosen & reading.trumps != 0)
+
+    def spare_idea(self, reading: Reading, card: int) -> Idea:
+        held, suits = reading.hand & suit_with(card), suit_name(card)
+        if not _is_the_nil(reading):
+            if size(held) == 1 and reading.hand & ~held & reading.trumps:
+                void = f"to give my partner's Nil my only {suits[:-1]}, and leave me free to trump"
+                return Idea(void, UNCOVERS_NIL)
+            which = "my lowest" if card == lowest(held) else "a"
+            return Idea(f"to give my partner's Nil {which} {suits[:-1]} to duck with", UNCOVERS_NIL)
+        if holds(reading.trumps, card):
+            return Idea("to be rid of a spade, which my Nil could not throw away", RISKS_OWN_NIL)
+        if size(held) == 1:
+            return Idea(f"to make a void in {suits}, on which my Nil could throw", RISKS_OWN_NIL)
+        return Idea(f"to be rid of a {suits[:-1]} that endangered my Nil", RISKS_OWN_NIL)
+
+
+def _is_the_nil(reading: Reading) -> bool:
+    """In an exchange, the Nil passes first."""
+    return bool(reading.auction.givers.index(reading.seat) % 2 == 0)
+
+
+def _new_bags(trial: Trial, side: int) -> Ints:
+    bids, taken = trial.auctions["said"][..., side::2], trial.endings[..., TAKEN + side : TAKEN + 4 : 2]
+    over = overtricks(trial.auctions, trial.endings)[..., side]
+    return np.maximum(over, 0) + ((bids == NIL) * taken).sum(axis=-1)

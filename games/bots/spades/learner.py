@@ -2,29 +2,29 @@
 
 from functools import partial
 
-from games.bots.bot import Advice
 from games.bots.kernel.bits import above, lowest, size
 from games.bots.kernel.layout import layout_of
 from games.bots.learner import by_price, play_to_win
+from games.bots.wording.moves import Advice
 from games.engine.cards import RANKS, SUITS, Card, Suit, card_name
-from games.engine.spades import NIL, TRICKS, Summary, bids_of
+from games.engine.spades import BLIND_NIL, LOOK, NIL, TRICKS, Summary, bids_of
+from games.engine.state import Phase
 from games.engine.view import SeatView
 from games.engine.words import count, series
 
 EIGHT, TEN, QUEEN, KING, ACE = (RANKS.index(rank) for rank in "8TQKA")
+DESPERATE = 250  # how far behind it must be to bid Blind Nil
 
 
 def play(view: SeatView) -> Advice:
     bids = bids_of(view)
-    if len(view.legal) == 1:
-        return play_to_win(view)
     if bids[view.seat] == NIL:
         return _duck(view, "I had bid Nil")
     if bids[view.seat.partner] == NIL and not view.taken[view.seat.partner]:
         return _cover(view)
     summary = view.summary()
     assert isinstance(summary, Summary)
-    if not any(side.needs for side in summary.sides):
+    if view.rules.bag_limit and not any(side.needs for side in summary.sides):
         return _duck(view, "both sides had made their bids")
     return _follow(view) if view.trick else _lead(view)
 
@@ -41,6 +41,18 @@ def _suit(view: SeatView, suit: Suit | None) -> list[int]:
 
 
 def bid(view: SeatView) -> Advice:
+    if view.phase is Phase.BLIND:
+        ours, theirs = view.seat.side.first(view.standing.scores)
+        if theirs - ours >= DESPERATE:
+            return Advice(BLIND_NIL, f"Bid Blind Nil, since we were {theirs - ours} behind.")
+        return Advice(LOOK, f"Looked at the cards, since we were only {theirs - ours} behind.")
+    advice = _counted_bid(view)
+    if advice.action in view.legal:
+        return advice
+    return Advice(view.legal[0], f"Had to bid {view.legal[0]} to bring our contract up to the board.")
+
+
+def _counted_bid(view: SeatView) -> Advice:
     partners, suits = bids_of(view)[view.seat.partner], {suit: _suit(view, suit) for suit in SUITS}
     spades, room = suits["S"], TRICKS - (partners or 0)
     high = int(QUEEN in spades and len(spades) > 2)

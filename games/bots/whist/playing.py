@@ -1,149 +1,76 @@
-"""Careful's rules of play where only tricks count. Each gives a card and its reason.
-
-Throughout, `out` is the unplayed cards that an opponent might hold, for all that the seat knows.
-"""
+"""Careful's rules of thumb where only tricks count."""
 
 from games.bots.kernel.bits import (
-    NO_CARDS,
     SUITLESS,
     Cards,
     above,
-    at,
-    below,
     highest,
     lowest,
-    only,
     size,
     suit_cards,
     suit_of,
     weakest,
 )
-from games.bots.kernel.compiler import compiled
-from games.bots.kernel.play import Position, TrickRules, beating, next_seat, partner, to_follow
-from games.bots.whist.reasons import Play
+from games.bots.kernel.play import beating
+from games.bots.sight import Sight, by_suit, suit_with
 
 
-@compiled
-def may_hold(rules: TrickRules, position: Position, seat: int, out: Cards) -> Cards:
-    return NO_CARDS if seat == rules.sitting_out else out & ~at(position.lacks, seat)
+def throw(sight: Sight, cards: Cards) -> int:
+    """The card that is missed least: weak, from a short suit, and guarding nothing."""
+
+    def cost(options: Cards) -> int:
+        held = sight.hand & suit_with(lowest(options))
+        over = sight.over(lowest(options))
+        cost = (2 * size(held) if sight.hand & sight.trumps else 0) - over
+        cost += 8 * sight.needs_every_card(held) + 20 * (over == 0)
+        return cost + 3 * (held & sight.given_up_by(sight.mate) != 0)
+
+    return lowest(cards & SUITLESS or min(by_suit(cards & ~sight.trumps), key=cost, default=cards))
 
 
-@compiled
-def opposing(rules: TrickRules, position: Position, out: Cards) -> Cards:
-    """What one opponent or the other may hold, given the suits that they have failed to follow."""
-    left, right = position.seat ^ 1, position.seat ^ 3
-    return may_hold(rules, position, left, out) | may_hold(rules, position, right, out)
+def unruffed(sight: Sight, cards: Cards) -> Cards:
+    """The plain cards among these that no opponent is known to be waiting to trump."""
+    plain = by_suit(cards & ~sight.trumps)
+    return sum(held for held in plain if not sight.is_ruffed(suit_of(lowest(held))))
 
 
-@compiled
-def _answers(rules: TrickRules, position: Position, seat: int, suit: int, out: Cards) -> Cards:
-    """What a seat might play on this suit: its cards, or trumps once it is known to have none."""
-    cards = may_hold(rules, position, seat, out)
-    following = cards & suit_cards(suit)
-    return following if following else cards & suit_cards(rules.trump)
+def plain_winners(sight: Sight) -> Cards:
+    return sight.masters(unruffed(sight, sight.legal))
 
 
-@compiled
-def ruffed_suits(rules: TrickRules, position: Position, out: Cards) -> Cards:
-    """The side suits that an opponent has none of, and may trump."""
-    ruffed, trumps = NO_CARDS, suit_cards(rules.trump)
-    for suit in range(4):
-        answers = _answers(rules, position, position.seat ^ 1, suit, out)
-        if (answers | _answers(rules, position, position.seat ^ 3, suit, out)) & trumps:
-            ruffed |= suit_cards(suit)
-    return ruffed & ~trumps
+def lead_plain(sight: Sight) -> int:
+    """The lead from the plain suits, or failing those from the trumps."""
+    safe, plain = unruffed(sight, sight.legal), sight.legal & ~sight.trumps & ~SUITLESS
+    if not plain:
+        top = highest(sight.legal)
+        return lowest(sight.legal) if sight.against & above(top) else top
+    if winners := by_suit(plain_winners(sight)):
+        # The more of a suit the opponents may hold, the less likely it is to be trumped.
+        return highest(max(winners, key=lambda held: size(sight.against & suit_with(lowest(held)))))
+    ruffs = [held for held in by_suit(safe) if sight.may_trump(sight.mate, suit_of(lowest(held)))]
+    if ruffs:
+        return weakest(sum(ruffs))
+    if safe and not (sight.hand & sight.trumps and sight.against & sight.trumps):
+        return lowest(max(by_suit(safe), key=size))
+    return throw(sight, safe or plain)
 
 
-@compiled
-def lowest_equal(card: int, cards: Cards, out: Cards) -> int:
-    """The lowest of these cards that does this one's work."""
-    rivals = out & below(card)
-    return lowest(cards & (above(highest(rivals)) if rivals else suit_cards(suit_of(card))))
-
-
-@compiled
-def throw(rules: TrickRules, cards: Cards, hand: Cards, out: Cards) -> int:
-    """The card that is missed least: low, from a short suit, and guarding no honour."""
-    if cards & SUITLESS:
-        return lowest(cards & SUITLESS)
-    trumps = suit_cards(rules.trump)
-    best, least = lowest(cards), 99
-    for suit in range(4):
-        held = cards & suit_cards(suit) & ~trumps
-        if held:
-            over_top, over_low = size(out & above(highest(held))), size(out & above(lowest(held)))
-            cost = (2 * size(held) if hand & trumps else 0) - over_low
-            # The last guard of a king or a queen is dear, and a winner is dearer.
-            cost += 8 if size(held) == over_top + 1 and over_top <= 2 else 0
-            cost += 0 if over_low else 20
-            if cost < least:
-                best, least = lowest(held), cost
-    return best
-
-
-@compiled
-def lead_side_suit(
-    rules: TrickRules, position: Position, hand: Cards, out: Cards
-) -> tuple[int, int]:
-    """The lead from the side suits, of which the hand must hold a card."""
-    trumps, against = suit_cards(rules.trump), opposing(rules, position, out)
-    side = hand & ~trumps & ~SUITLESS
-    safe = side & ~ruffed_suits(rules, position, out)
-    winner, longest, most = NO_CARDS, NO_CARDS, -1
-    for suit in range(4):
-        held, theirs = safe & suit_cards(suit), against & suit_cards(suit)
-        if held and not theirs & above(highest(held)) and size(theirs) > most:
-            # The more of a suit the opponents may hold, the less likely it is to be trumped.
-            winner, most = only(highest(held)), size(theirs)
-        if size(held) > size(longest):
-            longest = held
-    if winner:
-        return highest(winner), Play.CASH.value
-    mate = partner(position.seat)
-    if safe & at(position.lacks, mate) and may_hold(rules, position, mate, out) & trumps:
-        return weakest(safe & at(position.lacks, mate)), Play.LEAD_TO_RUFF.value
-    if longest and not (hand & trumps and against & trumps):
-        return lowest(longest), Play.LEAD_LOW.value
-    return throw(rules, safe if safe else side, hand, against), Play.LEAD_LOW.value
-
-
-@compiled
-def lead_only_trumps(hand: Cards, against: Cards) -> tuple[int, int]:
-    top = highest(hand)
-    return lowest(hand) if against & above(top) else top, Play.ONLY_TRUMPS.value
-
-
-@compiled
-def follow(
-    rules: TrickRules, position: Position, hand: Cards, legal: Cards, out: Cards
-) -> tuple[int, int]:
-    """The card to a trick that has a suit to follow. Threats are what opponents may add to it."""
-    threats, partner_to_play, seat = NO_CARDS, False, position.seat
-    for _ in range(to_follow(rules, position)):
-        seat = next_seat(rules, seat)
-        if seat == partner(position.seat):
-            partner_to_play = True
-        else:
-            threats |= _answers(rules, position, seat, position.led, out)
-    winners = legal & beating(rules, position.best)
-    trumping = not winners & suit_cards(position.led)
-    if position.winner == partner(position.seat):
-        danger = threats & beating(rules, position.best)
-        helps = winners != 0 and danger & ~beating(rules, highest(winners)) != 0
-        if not helps or (trumping and size(danger) <= 1 and not danger & ~suit_cards(position.led)):
-            return throw(rules, legal, hand, out), Play.PARTNER_WINNING.value
+def follow(sight: Sight, second_hand_low: bool) -> int:
+    winners, threats = sight.winners, sight.threats
+    trumping = not winners & suit_cards(sight.led)
+    if sight.partner_winning:
+        danger = threats & sight.beating
+        helps = winners and danger & ~beating(sight.rules, highest(winners))
+        if not helps or (trumping and size(danger) <= 1 and not danger & ~suit_cards(sight.led)):
+            return throw(sight, sight.legal)
     if not winners:
-        return throw(rules, legal, hand, out), Play.CANNOT_WIN.value
-    if not to_follow(rules, position):
-        return lowest(winners), Play.WIN_CHEAPLY.value
-    top = lowest_equal(highest(winners), winners, threats)
-    safe = not threats & beating(rules, top)
+        return throw(sight, sight.legal)
+    top = highest(winners)
+    # The cheapest card that beats all the threats that the best one does.
+    beaten = threats & suit_with(top) & ~above(top)
+    enough = lowest(winners & above(highest(beaten)) if beaten else winners)
+    if sight.is_safe(enough):
+        return enough
     if trumping:
-        if safe and top != lowest(winners):
-            return top, Play.TRUMP_HIGH.value
-        return lowest(winners), Play.TRUMP.value
-    if safe:
-        return top, Play.WIN.value
-    if partner_to_play:
-        return lowest(legal), Play.SECOND_LOW.value
-    return top, Play.GO_HIGH.value
+        return lowest(winners)
+    return lowest(sight.legal) if second_hand_low and sight.mate in sight.to_play else enough

@@ -64,7 +64,7 @@ def _afterword(bot: Bot, reading: Reading, action: str, contest: Contest) -> str
     ours = goal.words == bot.words.we_make and view.phase not in CALLING and action != THROW_IN
     if ours and (chance := forecast(goal, 0)) is not None and chance < ALL_BUT_LOST:
         hope = "still played for it" if chance else f"played to hold down the other side's {bot.words.spoils}"
-        return f"our bid was all but lost, and I {hope}"
+        return f"{bot.words.goal} was all but lost, and I {hope}"
     if abs(grains) <= AS_GOOD:
         return f"{rival} was about as good"
     if grains < REAL_GAIN:
