@@ -30,7 +30,9 @@ class Option(NamedTuple):
 def calls(bot: Bot, reading: Reading) -> list[Option]:
     rated, doubt = reading.rated_calls, CALL_DOUBT * _lateness(reading)
     # A call was fitted with its margin already taken off.
-    hopes = {call: CALL_GRAINS * rating / SCALE + margin for call, (rating, margin) in rated.items()}
+    hopes = {
+        call: CALL_GRAINS * rating / SCALE + margin for call, (rating, margin) in rated.items()
+    }
     return [
         Option(call, hopes[call], doubt, margin)
         if call in hopes

@@ -43,4 +43,6 @@ def clear_answers(bot: Bot, view: SeatView) -> tuple[str, ...]:
         worse &= -gain >= np.maximum(CLEAR * error, INACCURACY if style == MIXED else AS_GOOD)
         if not (worse.any() and (equal | worse).all()):
             return ()
-    return tuple(a for group, same in zip(groups.values(), equal, strict=True) if same for a in group)
+    return tuple(
+        a for group, same in zip(groups.values(), equal, strict=True) if same for a in group
+    )

@@ -72,7 +72,9 @@ class Reading:
         """The rating and the margin of each call that the conventions allow, the best first."""
         sheets, lines, kit = blank_sheets(1), np.empty(1, np.int64), self.kit
         hands = wide_array([self.plain_hand])
-        self.model.auctioneer.rate(kit.tables, kit.weights.calls, self.auctions, hands, sheets, lines)
+        self.model.auctioneer.rate(
+            kit.tables, kit.weights.calls, self.auctions, hands, sheets, lines
+        )
         actions = {self.model.call_of(self.auction, action): action for action in self.view.legal}
         rows = sorted(sheets[0, : lines[0]].tolist(), key=lambda row: -row[RATING])
         return {actions[row[MOVE]]: (row[RATING], row[MARGIN]) for row in rows}

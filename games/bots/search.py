@@ -96,7 +96,9 @@ class Search:
         auctions = reading.auctions.repeat(len(actions))[np.newaxis]
         if THROW_IN in actions:  # any card stands in for it, since its tricks are not scored
             auctions["thrown_in"][0, actions.index(THROW_IN)] = 1
-        cards = np.array([lowest(reading.hand) if a == THROW_IN else reading.bit(a) for a in actions])
+        cards = np.array(
+            [lowest(reading.hand) if a == THROW_IN else reading.bit(a) for a in actions]
+        )
         asked = reading.stages.copy(), reading.plays, deals, cards, self._others, self._seed
         try_cards(reading.kit.weights.cards, *asked, self._sheet, endings)
         return auctions

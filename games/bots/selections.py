@@ -14,7 +14,9 @@ from games.bots.reading import Reading
 from games.bots.search import Actions, Search
 from games.engine.cards import Card, in_order
 
-DEALS = 96  # rivals are picked on other deals than they are judged on, so luck does not flatter them
+DEALS = (
+    96  # rivals are picked on other deals than they are judged on, so luck does not flatter them
+)
 
 
 def without(cards: Iterable[Card], others: Iterable[Card]) -> Actions:

@@ -39,7 +39,9 @@ def file_name(rules: Rules) -> str:
 
 def save(path: Path, rules: Rules, parts: Mapping[str, Ints]) -> None:
     small = {name: part.astype(np.int8) for name, part in parts.items() if abs(part).max() < 128}
-    np.savez_compressed(path, allow_pickle=False, options=json.dumps(fitted_options(rules)), **{**parts, **small})
+    np.savez_compressed(
+        path, allow_pickle=False, options=json.dumps(fitted_options(rules)), **{**parts, **small}
+    )
 
 
 @cache

@@ -26,7 +26,11 @@ def _assets(reading: Reading, way: int) -> str:
 
 def call_idea(reading: Reading, action: str) -> Idea:
     auction: BidWhistAuction = reading.auction
-    call, tables, plain = reading.model.call_of(auction, action), reading.kit.tables, reading.plain_hand
+    call, tables, plain = (
+        reading.model.call_of(auction, action),
+        reading.kit.tables,
+        reading.plain_hand,
+    )
     if reading.view.phase is Phase.NAME:
         return Idea(f"on {_assets(reading, call)}")
     if action == PASS:
@@ -53,7 +57,9 @@ def _passing(reading: Reading) -> str:
     if auction.maker == partner(reading.seat):
         return "to leave the bid with my partner"
     if steps.is_empty(plain):
-        return f"since I had no ace, no joker and no suit of {steps.LONG_SUIT} to promise my partner"
+        return (
+            f"since I had no ace, no joker and no suit of {steps.LONG_SUIT} to promise my partner"
+        )
     kind = max(range(NO_TRUMP), key=lambda kind: steps.best_way(tables, plain, kind)[1])
     assets = _assets(reading, steps.best_way(tables, plain, kind)[0])
     if auction.maker == NONE:

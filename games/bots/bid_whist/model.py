@@ -29,7 +29,9 @@ class BidWhistModel(Model[BidWhistAuction]):
     signals = True
     decisive = ("jokers",)
     ways = tuple(
-        Contract(Seat.S, 0, suit, downtown=down) for down in (False, True) for suit in (None, *SUITS)
+        Contract(Seat.S, 0, suit, downtown=down)
+        for down in (False, True)
+        for suit in (None, *SUITS)
     )
     set_goals = staticmethod(steps.set_goals)
 

@@ -140,7 +140,9 @@ def _rate_ways(
                 size(row(hand, trump)) * suited,
                 pattern_of(tables, way, hand, trump) * suited,
                 2 * _heard(auction, partner(auction.seat)) + down,
-                10 * _heard(auction, auction.seat ^ 1) + 2 * _heard(auction, auction.seat ^ 3) + down,
+                10 * _heard(auction, auction.seat ^ 1)
+                + 2 * _heard(auction, auction.seat ^ 3)
+                + down,
             )
             if behind <= BEHIND_THE_BEST:
                 lines = offer(weights, sheet, lines, NAMING, sums, way, 0, features)
@@ -174,7 +176,9 @@ def rate_calls(
     sums, lines = noted(weights, sheet[0], step, 0, shared), 0
     stuck = is_stuck(auction)
     if not stuck:
-        lines = offer(weights, sheet, 0, step, sums, PASSES, 0, (63, 63, 63, 63, 63, 63, 63, 63, 63))
+        lines = offer(
+            weights, sheet, 0, step, sums, PASSES, 0, (63, 63, 63, 63, 63, 63, 63, 63, 63)
+        )
         if is_empty(plain):
             return lines
     kind = 0
@@ -246,10 +250,18 @@ def traits(
     jokers, length = size(row(plain, NO_SUIT)), within(longest(plain), 3, 7)
     up, down = _tops(plain, UPTOWN), _tops(plain, DOWNTOWN)
     if said == PASSES:
-        context, tops = 1 + within(auction.faced[seat], 2, 6) + 5 * (place == DEALERS_TURN), max(up, down)
+        context, tops = (
+            1 + within(auction.faced[seat], 2, 6) + 5 * (place == DEALERS_TURN),
+            max(up, down),
+        )
     else:
         context = 11 + 3 * ((said >> 2) - 3) + (said & 3)
         tops = (up, down, max(up, down))[said & 3]
     strength = min(tops + 4 * length + 6 * jokers, 39) if said & 3 != NO_TRUMP else tops
     leaning = 16 * _heard(auction, seat) + within(up - down, -8, 7)
-    return 39 * context + strength, leaning, 16 * context + 3 * length + jokers, is_empty(plain) + 2 * (said > 0)
+    return (
+        39 * context + strength,
+        leaning,
+        16 * context + 3 * length + jokers,
+        is_empty(plain) + 2 * (said > 0),
+    )

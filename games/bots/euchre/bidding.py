@@ -64,7 +64,9 @@ def call_idea(reading: Reading, action: str) -> Idea:
 def _passing(reading: Reading) -> str:
     auction: EuchreAuction = reading.auction
     offered = steps.offered_way(auction)
-    best = max((way for way in range(1, 5) if way != offered), key=lambda way: _tricks(reading, way))
+    best = max(
+        (way for way in range(1, 5) if way != offered), key=lambda way: _tricks(reading, way)
+    )
     if auction.passes >= FIRST_ROUND:
         return f"since even {SUIT_CALLS[best - 1]} would give me only {_holding(reading, best)[1]}"
     why = f"I would hold only {_holding(reading, offered)[1]}".replace("only no", "no")

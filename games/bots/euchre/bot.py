@@ -30,9 +30,14 @@ class EuchreBot(Bot):
     rule_of_thumb = staticmethod(playing.rule_of_thumb)
 
     def events(self, reading: Reading, trial: Trial) -> list[Event]:
-        events, tricks = super().events(reading, trial), side_total(trial.endings, TAKEN, reading.seat & 1)
+        events, tricks = (
+            super().events(reading, trial),
+            side_total(trial.endings, TAKEN, reading.seat & 1),
+        )
         stake = 1 + 2 * float(np.mean(trial.auctions["alone"]))
-        ours, theirs = (e.applies for e in sorted(events, key=lambda e: e.words != self.words.we_make))
+        ours, theirs = (
+            e.applies for e in sorted(events, key=lambda e: e.words != self.words.we_make)
+        )
         return [
             *(event._replace(weight=3) for event in events),
             Event("we take all five", tricks == TRICKS, stake, "a chance of all five tricks", ours),
@@ -48,4 +53,6 @@ class EuchreBot(Bot):
         if suit != action:
             return f"going alone in {suit}"
         passes = opening_passes(view)
-        return "ordering it up" if passes < 3 else "picking it up" if passes == 3 else f"naming {suit}"
+        return (
+            "ordering it up" if passes < 3 else "picking it up" if passes == 3 else f"naming {suit}"
+        )

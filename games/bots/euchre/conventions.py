@@ -53,7 +53,9 @@ def _leading_alone(sight: Sight) -> Iterator[Convention]:
         yield Convention(winners, STRICT if size(hand & ~winners) <= 1 else USUAL)
     yield Convention(trumps | sight.highest_of_each_suit(hand & ~trumps), USUAL)
     if not trumps and size(hand) == 2:
-        yield Convention(sight.equals(min(each(hand), key=lambda card: (sight.over(card), -card))), USUAL)
+        yield Convention(
+            sight.equals(min(each(hand), key=lambda card: (sight.over(card), -card))), USUAL
+        )
 
 
 def _trumping_alone(sight: Sight) -> Iterator[Convention]:
@@ -81,7 +83,11 @@ def _leading(sight: Sight) -> Iterator[Convention]:
 
 def _second_hand(sight: Sight) -> Iterator[Convention]:
     """A low plain lead is left to partner, who plays last, unless the trick would settle the hand."""
-    if sight.position.played != 1 or sight.mate not in sight.to_play or is_alone(sight, sight.maker):
+    if (
+        sight.position.played != 1
+        or sight.mate not in sight.to_play
+        or is_alone(sight, sight.maker)
+    ):
         return
     trumping = sight.winners and suit_of(lowest(sight.winners)) != sight.led
     beatable = size(sight.may_hold[sight.mate] & sight.beating & ~sight.trumps) >= 3

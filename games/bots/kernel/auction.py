@@ -147,7 +147,9 @@ class Auctioneer(Generic[Game]):
                 hand = load(hands, number)
                 lines[number] = rate_calls(tables, weights, auctions[number], hand, sheets[number])
 
-        def next_spare(tables: Tables, auctions: Records, seat: int, hand: Cards, sent: Cards) -> int:
+        def next_spare(
+            tables: Tables, auctions: Records, seat: int, hand: Cards, sent: Cards
+        ) -> int:
             return spare(tables, auctions[0], seat, hand, sent)
 
         def finish(
@@ -190,7 +192,11 @@ class Auctioneer(Generic[Game]):
                         giver = auction.givers[number]
                         while auction.dues[number]:
                             hand, sent = load(stage.hands, giver), load(stage.given, giver)
-                            card = lowest(first) if first else spare(tables, auction, giver, hand, sent)
+                            card = (
+                                lowest(first)
+                                if first
+                                else spare(tables, auction, giver, hand, sent)
+                            )
                             _hand_over(auction, stage, giver, only(card))
                             first &= ~only(card)
                             auction.dues[number] -= 1

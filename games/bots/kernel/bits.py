@@ -8,7 +8,6 @@ that have no suit, such as jokers in no trump.
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, TypeAlias, TypeVar
 
-import numpy as np
 from numpy.typing import NDArray
 
 from games.bots.kernel.compiler import compiled

@@ -54,7 +54,10 @@ def _deed(rules: TrickRules, position: Position, card: int) -> int:
     suit = suit_of(card)
     if position.led == NONE:
         return int(suit == rules.trump)
-    ours, wins = position.winner == partner(position.seat), holds(beating(rules, position.best), card)
+    ours, wins = (
+        position.winner == partner(position.seat),
+        holds(beating(rules, position.best), card),
+    )
     if suit == position.led:
         return 2 + 4 * wins + 2 * ours + (to_follow(rules, position) == 0)
     return 10 if suit == rules.trump else 11 + 2 * ours + (to_follow(rules, position) == 0)

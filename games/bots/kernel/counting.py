@@ -88,7 +88,7 @@ def pattern_of(tables: Tables, way: int, hand: Cards, suit: int) -> int:
 
 @compiled
 def _cells(tables: Tables, way: int, hand: Cards, suit: int) -> tuple[int, int]:
-    trump, length = tables.trumps[way], size(row(hand, suit))
+    trump, length = int(tables.trumps[way]), size(row(hand, suit))
     kind = NO_TRUMP_SUIT if trump == NONE else TRUMPS if suit == trump else SIDE_SUIT
     pattern = kind * PATTERNS + pattern_of(tables, way, hand, suit)
     trumping = CELLS - 1
@@ -103,7 +103,7 @@ def count(tables: Tables, when: int, way: int, hand: Cards) -> int:
     total = 0
     for suit in range(4):
         holding, trumping = _cells(tables, way, hand, suit)
-        total += tables.counts[when, holding] + tables.counts[when, trumping]
+        total += int(tables.counts[when, holding]) + int(tables.counts[when, trumping])
     return total
 
 

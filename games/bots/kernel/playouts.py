@@ -136,7 +136,9 @@ def try_cards(
         for deal in range(len(deals)):
             take_deal(stage, deals, deal)
             key = scrambled(seed + deal)
-            play_out(weights, stage, start, position.seat, others, key, sheet, endings[deal, number])
+            play_out(
+                weights, stage, start, position.seat, others, key, sheet, endings[deal, number]
+            )
 
 
 @entry

@@ -101,7 +101,9 @@ class Sampler(Generic[Game]):
             if pile == REST:
                 return 0
             first, second, third, fourth = traits(tables, auction, pile, cards)
-            return int(weights[0, first] + weights[1, second] + weights[2, third] + weights[3, fourth])
+            return int(
+                weights[0, first] + weights[1, second] + weights[2, third] + weights[3, fourth]
+            )
 
         def sample(
             tables: Tables,

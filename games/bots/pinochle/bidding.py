@@ -37,14 +37,20 @@ def call_idea(reading: Reading, action: str) -> Idea:
     if action == PASS:
         return Idea(_passing(reading, rating))
     if shown := steps.meld_shown_by(auction, call):
-        return Idea(f"to show my partner about {shown} meld, holding {rating.support} in any trumps")
+        return Idea(
+            f"to show my partner about {shown} meld, holding {rating.support} in any trumps"
+        )
     holding = _holding(reading, rating.way)
     if steps.is_save(auction):
         return Idea(f"to save my partner from being stuck as dealer, since I had {holding}")
     if call > steps.least_bid(auction):
         return Idea(f"to shut the other side out once my partner had passed, on {holding}")
     helped = f", with about {auction.promised[mate]} meld shown by my partner"
-    more = helped if auction.promised[mate] else ", with a pass of cards to come" * (auction.passing > 0)
+    more = (
+        helped
+        if auction.promised[mate]
+        else ", with a pass of cards to come" * (auction.passing > 0)
+    )
     return Idea(f"to ask to name trumps, on {holding}{more}")
 
 

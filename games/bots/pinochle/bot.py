@@ -46,10 +46,16 @@ class PinochleBot(Bot):
         saves, defending = reading.stage.saves, reading.auction.maker & 1 != side
         ours, theirs = (steps.counted_meld(reading.auction, s) + saves[s] for s in (side, 1 - side))
         if defending and saves[side]:
-            events.append(Event("we save our meld", trial.ours > 0, ours, "a chance to save our meld"))
+            events.append(
+                Event("we save our meld", trial.ours > 0, ours, "a chance to save our meld")
+            )
         elif not defending and saves[1 - side]:
             shut_out = "the other side from scoring"
-            events.append(Event(f"we keep {shut_out}", trial.theirs <= 0, theirs, f"a chance to keep {shut_out}"))
+            events.append(
+                Event(
+                    f"we keep {shut_out}", trial.theirs <= 0, theirs, f"a chance to keep {shut_out}"
+                )
+            )
         return events
 
     def other_spares(self, reading: Reading, usual: Cards) -> Cards:
@@ -76,8 +82,14 @@ class PinochleBot(Bot):
                 return Idea("to give the bidder half of a pinochle", WRONG_PASS)
         rest = hand & suit_with(card) & ~only(card)
         if not rest and hand & ~only(card) & reading.trumps:
-            return Idea(f"to make a void in {suits}, which I could then trump", "does not make voids")
-        if holds(reading.rules.counters, card) and name[0] != "A" and reading.seat == reading.auction.maker:
+            return Idea(
+                f"to make a void in {suits}, which I could then trump", "does not make voids"
+            )
+        if (
+            holds(reading.rules.counters, card)
+            and name[0] != "A"
+            and reading.seat == reading.auction.maker
+        ):
             return Idea("to give my partner a counter to put on my tricks", WRONG_PASS)
         spoiling = " without spoiling my meld" * keeps_meld
         return Idea(f"to shorten my {suits}{spoiling}", WRONG_PASS)

@@ -25,7 +25,11 @@ def bare_aces(sight: Sight, aces: Cards) -> Cards:
 def _leading(sight: Sight, aces: Cards) -> Iterator[Convention]:
     trumps, theirs = sight.hand & sight.trumps, sight.against & sight.trumps
     bare = bare_aces(sight, aces)
-    bare = sum(held for held in by_suit(bare) if held & trumps or not sight.is_ruffed(suit_of(highest(held))))
+    bare = sum(
+        held
+        for held in by_suit(bare)
+        if held & trumps or not sight.is_ruffed(suit_of(highest(held)))
+    )
     if sight.seat != sight.maker:
         # A bare ace is cashed before the lead is given up.
         yield Convention(bare & trumps, USUAL)

@@ -60,10 +60,17 @@ class PinochleModel(Model[PinochleAuction]):
 
     def score(self, rules: Rules, auctions: Records, endings: Ints) -> Scored:
         assert isinstance(rules, PinochleRules)
-        melds, bid, played = np.maximum(auctions["melds"], 0), auctions["bid"], auctions["thrown_in"] == 0
+        melds, bid, played = (
+            np.maximum(auctions["melds"], 0),
+            auctions["bid"],
+            auctions["thrown_in"] == 0,
+        )
         scores = []
         for side in (0, 1):
-            laid, points = melds[..., side] + melds[..., side + 2], trick_points(auctions, endings, side)
+            laid, points = (
+                melds[..., side] + melds[..., side + 2],
+                trick_points(auctions, endings, side),
+            )
             counted = laid * (laid >= rules.least_meld)
             total = np.where(played, (counted + points) * (points >= rules.fewest_points), counted)
             failed = (auctions["maker"] & 1 == side) & ((total < bid) | ~played)

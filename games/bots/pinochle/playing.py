@@ -1,6 +1,16 @@
 """Careful's card in either Pinochle."""
 
-from games.bots.kernel.bits import Cards, each, highest, lowest, only, size, suit_cards, suit_of, weakest
+from games.bots.kernel.bits import (
+    Cards,
+    each,
+    highest,
+    lowest,
+    only,
+    size,
+    suit_cards,
+    suit_of,
+    weakest,
+)
 from games.bots.kernel.play import beating, stronger
 from games.bots.kernel.wide import load
 from games.bots.pinochle.conventions import aces_in
@@ -63,7 +73,11 @@ def _partner_will_win(sight: Sight) -> bool:
 def _follow(sight: Sight, aces: Cards) -> int:
     legal, winners, gifts = sight.legal, sight.winners, sight.legal & sight.rules.counters & ~aces
     # Where the rules leave a choice, partner's safe trick is overtaken only to save a counter.
-    if sight.partner_is_sure and sight.losers and not (winners & gifts and not sight.losers & gifts):
+    if (
+        sight.partner_is_sure
+        and sight.losers
+        and not (winners & gifts and not sight.losers & gifts)
+    ):
         return weakest(gifts & sight.losers or sight.losers)
     if winners:
         safe = sum(only(card) for card in each(winners) if sight.is_safe(card))

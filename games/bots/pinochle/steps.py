@@ -199,7 +199,9 @@ def _allowed(auction: PinochleAuction, rating: Rating) -> tuple[int, int, int, i
     certain = rating.way != PLAIN_WAY and rating.certain >= least
     unopposed = auction.maker == mate and size(auction.passed) == 2
     declined = unopposed and holds(auction.wanting, mate) and surplus < 8 * unit
-    helped = auction.promised[mate] > 0 or (auction.maker == mate and not holds(auction.wanting, mate))
+    helped = auction.promised[mate] > 0 or (
+        auction.maker == mate and not holds(auction.wanting, mate)
+    )
     wants = rating.way != PLAIN_WAY and surplus >= -6 * unit and not declined
     wants = certain or (wants and (helped or not is_shapeless(auction, rating)))
     saves = is_save(auction) and rating.length >= 4 + unit
@@ -209,7 +211,9 @@ def _allowed(auction: PinochleAuction, rating: Rating) -> tuple[int, int, int, i
     if unopposed:
         shows = PASSES  # partner has the bid already, and a jump would only raise it
     has_suit = rating.length >= 4 + 2 * unit or rating.certain - rating.support > 10
-    jump = (least // 5 + 1) * 5 if least >= auction.minimum + MELD_BIDS else auction.minimum + 5 * unit
+    jump = (
+        (least // 5 + 1) * 5 if least >= auction.minimum + MELD_BIDS else auction.minimum + 5 * unit
+    )
     shuts_out = wants and holds(auction.passed, mate) and least + 2 <= jump <= least + surplus
     must_bid = certain or saves or (shows != PASSES and auction.least_meld > 0)
     return (
@@ -287,7 +291,8 @@ def rate_calls(
                 16 * kind + 2 * partners + holds(auction.passed, mate),
                 16 * kind + tricks,
                 16 * kind + 4 * min(theirs, 3) + rivals,
-                16 * kind + within((auction.target - auction.scores[~seat & 1]) // (8 * unit), 0, 15),
+                16 * kind
+                + within((auction.target - auction.scores[~seat & 1]) // (8 * unit), 0, 15),
             )
             margin = (0, BID_MARGIN, SHOWING_MARGIN, JUMP_MARGIN)[kind]
             lines = offer(weights, sheet, lines, step, sums, call, margin, features)

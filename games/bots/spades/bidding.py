@@ -32,9 +32,13 @@ def call_margins(reading: Reading) -> dict[str, float]:
         return margins
     bid, purpose = _for_the_match(reading)
     if purpose in (OUTSCORING, SETTING):
-        margins = {call: margin + STRICT * (0 < int(call) < bid) for call, margin in margins.items()}
+        margins = {
+            call: margin + STRICT * (0 < int(call) < bid) for call, margin in margins.items()
+        }
     elif purpose:
-        margins = {call: margin + FIRM * (not 0 < int(call) <= bid) for call, margin in margins.items()}
+        margins = {
+            call: margin + FIRM * (not 0 < int(call) <= bid) for call, margin in margins.items()
+        }
     return {str(bid): margins.get(str(bid), 0.0)} | margins
 
 
@@ -87,7 +91,9 @@ def call_idea(reading: Reading, action: str) -> Idea:
         return Idea(f"since we were {behind} behind, and an exchange of two cards might save it")
     bid, adjusted = int(action), _for_the_match(reading)
     if bid == NIL:
-        return Idea("since my partner had bid all thirteen" if partners == TRICKS else _nil(reading))
+        return Idea(
+            "since my partner had bid all thirteen" if partners == TRICKS else _nil(reading)
+        )
     if adjusted.purpose and adjusted.bid == bid:
         return Idea(adjusted.purpose)
     tricks = _counted(reading)

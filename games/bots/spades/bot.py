@@ -106,7 +106,9 @@ class SpadesBot(Bot):
         if reading.auction.counts_bags:
             clear = reading.auction.bags[side] + _new_bags(trial, side) < BAG_LIMIT
             escape = "the penalty for ten bags"
-            events.append(Event(f"we escape {escape}", clear, BAG_PENALTY / 2, f"a chance to escape {escape}"))
+            events.append(
+                Event(f"we escape {escape}", clear, BAG_PENALTY / 2, f"a chance to escape {escape}")
+            )
         return events
 
     def amounts(self, reading: Reading, trial: Trial) -> list[Amount]:
@@ -145,6 +147,9 @@ def _is_the_nil(reading: Reading) -> bool:
 
 
 def _new_bags(trial: Trial, side: int) -> Ints:
-    bids, taken = trial.auctions["said"][..., side::2], trial.endings[..., TAKEN + side : TAKEN + 4 : 2]
+    bids, taken = (
+        trial.auctions["said"][..., side::2],
+        trial.endings[..., TAKEN + side : TAKEN + 4 : 2],
+    )
     over = overtricks(trial.auctions, trial.endings)[..., side]
     return np.maximum(over, 0) + ((bids == NIL) * taken).sum(axis=-1)

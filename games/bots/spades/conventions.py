@@ -58,7 +58,11 @@ def _leading_to_cover(sight: Sight) -> Iterator[Convention]:
             safe |= held
         elif not sight.out & above(highest(held)):
             safe |= sight.equals(highest(held))
-    yield Convention(safe, FIRM) if safe else Convention(sight.highest_of_each_suit(sight.legal), USUAL)
+    yield (
+        Convention(safe, FIRM)
+        if safe
+        else Convention(sight.highest_of_each_suit(sight.legal), USUAL)
+    )
     yield Convention(safe & ~sight.trumps, USUAL)
 
 
@@ -74,7 +78,11 @@ def _following_to_cover(sight: Sight) -> Iterator[Convention]:
 
 def _dearer_covers(sight: Sight) -> Cards:
     """The winners that let partner duck nothing that a cheaper one would not."""
-    risks, dearer, cheaper = sight.nil_may_hold(sight.mate) & above(sight.best), 0, lowest(sight.winners)
+    risks, dearer, cheaper = (
+        sight.nil_may_hold(sight.mate) & above(sight.best),
+        0,
+        lowest(sight.winners),
+    )
     for card in each(sight.winners):
         if suit_of(card) == sight.led and risks & above(cheaper) & below(card):
             cheaper = card

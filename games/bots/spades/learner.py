@@ -49,7 +49,9 @@ def bid(view: SeatView) -> Advice:
     advice = _counted_bid(view)
     if advice.action in view.legal:
         return advice
-    return Advice(view.legal[0], f"Had to bid {view.legal[0]} to bring our contract up to the board.")
+    return Advice(
+        view.legal[0], f"Had to bid {view.legal[0]} to bring our contract up to the board."
+    )
 
 
 def _counted_bid(view: SeatView) -> Advice:

@@ -88,7 +88,9 @@ class SpadesModel(Model[SpadesAuction]):
         burden *= (result == 0) | (left != NONE)
         points = scored.points[0] - scored.points[1] - burden
         points += costs[hands, bags[..., 0]] - costs[hands, bags[..., 1]]
-        return long_race(kit.tempo, rules.target, auctions, points, (lead - burden, highest, result))
+        return long_race(
+            kit.tempo, rules.target, auctions, points, (lead - burden, highest, result)
+        )
 
     def counted(
         self, kit: Kit, auctions: Records, endings: Ints, dealt: Ints

@@ -79,7 +79,9 @@ def _lead_to_attack(sight: Sight, nil: int) -> Cards:
         if theirs & above(low := lowest(held)):
             merit = 3 * size(theirs & above(low)) - 3 * size(theirs & below(low))
             merit += 3 * size(held) - 3 * higher(sight, low)
-            offers.append((merit + 18 * (size(held) == 1) - 19 * (held & sight.trumps != 0), only(low)))
+            offers.append(
+                (merit + 18 * (size(held) == 1) - 19 * (held & sight.trumps != 0), only(low))
+            )
     return max(offers)[1]
 
 

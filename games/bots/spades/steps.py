@@ -73,7 +73,9 @@ def nil_odds(tables: Tables, hand: Cards) -> int:
     for suit in range(4):
         cards, top = row(hand, suit), highest(row(load(tables.decks, PLAIN_WAY), suit))
         for place in range(size(cards)):
-            odds += int(tables.own[64 * (suit == SPADES) + 16 * min(place, 3) + top - lowest(cards)])
+            odds += int(
+                tables.own[64 * (suit == SPADES) + 16 * min(place, 3) + top - lowest(cards)]
+            )
             cards &= cards - 1
     return odds
 

@@ -60,7 +60,9 @@ def _from_calls(table: Table) -> tuple[Ints, Ints]:
     # Once trumps are made, the cards may be laid out in another way than they were dealt.
     plain = (auctions["way"] == 0) | (auctions["dues"][:, 0] > 0)
     hands = table.random.choice(np.flatnonzero(plain), HANDS * SWAPS // 3)
-    free = as_flags(deals.sum(axis=1))[hands] & (np.arange(BITS) != auctions["turned_up"][hands, None])
+    free = as_flags(deals.sum(axis=1))[hands] & (
+        np.arange(BITS) != auctions["turned_up"][hands, None]
+    )
     swaps = _swaps(table, deals, hands, free)
     true, swapped = _trait_features(table, auctions, deals, swaps)
     telling = swaps.piles[0] != swaps.piles[1]

@@ -109,5 +109,7 @@ def sample_outcomes(table: Table) -> Ints:
     scored = table.model.score(table.kit.rules, auctions, table.play(stages).ends)
     east_west, (ours, theirs) = auctions["dealer"] & 1, scored.points
     bags = scored.new_bags[0] if scored.new_bags else np.zeros_like(ours)
-    rows = np.column_stack([np.where(east_west, theirs, ours), np.where(east_west, ours, theirs), bags])
+    rows = np.column_stack(
+        [np.where(east_west, theirs, ours), np.where(east_west, ours, theirs), bags]
+    )
     return rows[np.lexsort(rows.T)].astype(np.int16)  # in order, so that the file packs small

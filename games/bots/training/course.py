@@ -62,7 +62,10 @@ class Course:
     def run(self, steps: int) -> Iterator[None]:
         """Yields after each step. The last tenth fit the beliefs, and the rest the two networks."""
         cards, calls = Descent(self.weights.cards, 127), Descent(self.weights.calls, 127)
-        belief_steps, recounts = max(steps // 10, 1), list(RECOUNTS if self.fresh else RECOUNTS[::2])
+        belief_steps, recounts = (
+            max(steps // 10, 1),
+            list(RECOUNTS if self.fresh else RECOUNTS[::2]),
+        )
         for step in range(playing := steps - belief_steps):
             done = step / playing
             if recounts and done >= recounts[0]:

@@ -46,7 +46,11 @@ def practise(
             style = style if style == PLAIN or not share else max(style, USUAL)
             card, lines = next_card(weights, stage, rules, position, style, key, sheet)
             if keeps and lines > 1:
-                choices[kept, STAGE], choices[kept, SEAT], choices[kept, LINES] = number, seat, lines
+                choices[kept, STAGE], choices[kept, SEAT], choices[kept, LINES] = (
+                    number,
+                    seat,
+                    lines,
+                )
                 for line in range(lines):
                     start = after(rules, position, sheet[line, MOVE])
                     ending = endings[tried + line]

@@ -62,7 +62,9 @@ def long_race(
     leader = np.maximum(scores[..., 0], scores[..., 1])
     if left.flat[0] == NONE:
         hands, to_come = tempo.hands_to_come(leader, target), tempo.hands_to_come(highest, target)
-        share = np.interp((target - leader) / tempo.pace, (1.2, 3), (POINTS_AT_FINISH, POINTS_EARLY))
+        share = np.interp(
+            (target - leader) / tempo.pace, (1.2, 3), (POINTS_AT_FINISH, POINTS_EARLY)
+        )
         going_on = result == 0
     else:
         hands, to_come, share = left + 1, np.maximum(left, 1), np.array(POINTS_EARLY)
@@ -80,7 +82,11 @@ def race_to(tempo: Tempo, target: int) -> Race:
 
 def short_race(tempo: Tempo, target: int, auctions: Records, scored: Scored) -> Worth:
     """For a match of a few points, in which the chance from every score can be worked out."""
-    race, (ours, theirs), scores = race_to(tempo, target), totals(auctions, scored), auctions["scores"]
+    race, (ours, theirs), scores = (
+        race_to(tempo, target),
+        totals(auctions, scored),
+        auctions["scores"],
+    )
     chance = race.chance(ours, theirs, auctions["dealer"] & 1 == 1)
     # Points beyond the target are of no use.
     useful = np.minimum(ours, target) - np.minimum(theirs, target) - scores[..., 0] + scores[..., 1]

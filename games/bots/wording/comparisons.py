@@ -46,7 +46,9 @@ def in_ten(chance: float) -> str:
 
 def match_events(trial: Trial, prize: float) -> list[Event]:
     return [
-        Event("we win the match on this hand", trial.result > 0, prize, "a chance to win the match"),
+        Event(
+            "we win the match on this hand", trial.result > 0, prize, "a chance to win the match"
+        ),
         Event("we stay in the match", trial.result >= 0, prize, "a chance to stay in the match"),
     ]
 
@@ -83,7 +85,9 @@ def _from_amount(amount: Amount) -> Cause | None:
     how_many = f"{gain:.1f} {'more' if sign > 0 else 'fewer'} {amount.noun}s"
     loss = f"{amount.noun}s" if gain >= 1.5 else f"a {amount.noun}"
     words = f"on average we take {how_many} than with {{}}"
-    return Cause(gain * abs(amount.weight), words, loss if sign > 0 else f"points in {amount.noun}s")
+    return Cause(
+        gain * abs(amount.weight), words, loss if sign > 0 else f"points in {amount.noun}s"
+    )
 
 
 def forecast(event: Event, move: int) -> float | None:

@@ -47,7 +47,9 @@ def idea_of(
         return bot.spare_idea(reading, reading.bit(action))
     if action == THROW_IN:
         return leading.giving_up(sight)
-    return bot.card_idea(sight, reading.bit(action), bot.wants_tricks(sight, contest and contest.trial))
+    return bot.card_idea(
+        sight, reading.bit(action), bot.wants_tricks(sight, contest and contest.trial)
+    )
 
 
 def cause_of(bot: Bot, reading: Reading, trial: Trial) -> Cause | None:
@@ -63,7 +65,11 @@ def _afterword(bot: Bot, reading: Reading, action: str, contest: Contest) -> str
     goal = bot.events(reading, contest.trial)[0]
     ours = goal.words == bot.words.we_make and view.phase not in CALLING and action != THROW_IN
     if ours and (chance := forecast(goal, 0)) is not None and chance < ALL_BUT_LOST:
-        hope = "still played for it" if chance else f"played to hold down the other side's {bot.words.spoils}"
+        hope = (
+            "still played for it"
+            if chance
+            else f"played to hold down the other side's {bot.words.spoils}"
+        )
         return f"{bot.words.goal} was all but lost, and I {hope}"
     if abs(grains) <= AS_GOOD:
         return f"{rival} was about as good"

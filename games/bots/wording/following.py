@@ -98,12 +98,16 @@ def _winning(sight: Sight, card: int) -> Iterator[Idea]:
     if sight.partner_winning:
         if not sight.losers:
             cheaply = ", and spent as little as I could" * cheapest
-            yield Idea(f"since I had no card that would leave it to my partner{cheaply}", WINS_DEARLY)
+            yield Idea(
+                f"since I had no card that would leave it to my partner{cheaply}", WINS_DEARLY
+            )
         if sight.partner_is_sure:
             yield Idea("to take the lead into my own hand", "leaves the lead with partner")
     if settled:
         if cheapest:
-            yield Idea("to win the trick as cheaply as I could", LETS_GO if sight.losers else WINS_DEARLY)
+            yield Idea(
+                "to win the trick as cheaply as I could", LETS_GO if sight.losers else WINS_DEARLY
+            )
         kept = named(sight.reading, lowest(sight.winners))
         yield Idea(f"to win the trick and keep the {kept} for giving up the lead", LETS_GO)
     if trumping:
@@ -114,7 +118,9 @@ def _winning(sight: Sight, card: int) -> Iterator[Idea]:
         led = SUIT_CALLS[sight.led]
         yield Idea(f"to take a trick with my cheapest winning trump, having no {led}", LETS_GO)
     if not sight.over(card):
-        yield Idea(f"to take the trick, since no opponent held a better {suit_name(card)[:-1]}", LETS_GO)
+        yield Idea(
+            f"to take the trick, since no opponent held a better {suit_name(card)[:-1]}", LETS_GO
+        )
     if cheapest and not sight.losers and sight.hand & stronger(sight.rules, card):
         kept = named(sight.reading, highest(sight.hand & suit_with(card)))
         yield Idea(f"as cheaply as I could, keeping the {kept}", WINS_DEARLY)
@@ -150,7 +156,9 @@ def _losing(sight: Sight, card: int) -> Iterator[Idea]:
         kept = named(reading, lowest(sight.losers & suit_with(card)))
         yield Idea(f"to keep the {kept} for giving up the lead later", "blocks a suit")
     if sight.partner_winning:
-        yield Idea(f"since my partner was winning{keeping}", TAKES_PARTNERS if sight.winners else WASTES)
+        yield Idea(
+            f"since my partner was winning{keeping}", TAKES_PARTNERS if sight.winners else WASTES
+        )
     cheap = f"as {low(reading)} as I could" if better else "to follow suit"
     if suit_of(card) != sight.led:
         cheap = "having only trumps to play"

@@ -133,7 +133,9 @@ def _giving_up_the_lead(sight: Sight, card: int) -> Iterator[Idea]:
     reading, rest = sight.reading, sight.hand & ~sight.equals(card)
     if better := rest & stronger(sight.rules, card):
         kept = named(reading, highest(better))
-        yield Idea(f"to open {suit_name(card)} with a {low(reading)} card and keep my {kept}", WRONG_SUIT)
+        yield Idea(
+            f"to open {suit_name(card)} with a {low(reading)} card and keep my {kept}", WRONG_SUIT
+        )
     for held in by_suit(rest & ~sight.trumps & ~suit_with(card)):
         if sight.is_guarded(held):
             kept = named(reading, highest(held))
@@ -145,5 +147,7 @@ def _giving_up_the_lead(sight: Sight, card: int) -> Iterator[Idea]:
     others = rest & ~sight.trumps & ~suit_with(card) & ~SUITLESS
     if others and not holds(sight.rules.sitting_out, sight.mate):
         opened = suit_name(lowest(others))
-        yield Idea(f"to try for my partner's {suit_name(card)}, and leave {opened} alone", WRONG_SUIT)
+        yield Idea(
+            f"to try for my partner's {suit_name(card)}, and leave {opened} alone", WRONG_SUIT
+        )
     yield Idea("to give up the lead with a card that was unlikely to win later", WRONG_SUIT)

@@ -18,7 +18,9 @@ def forced(view: SeatView) -> Advice:
     """The one legal move."""
     (action,) = view.legal
     if action == THROW_IN:
-        return Advice(action, f"Had to throw the hand in, {view.rules.must_throw_in(view, view.cards)}.")
+        return Advice(
+            action, f"Had to throw the hand in, {view.rules.must_throw_in(view, view.cards)}."
+        )
     if is_card(action):
         return Advice(action, "Played the only card that I could.")
     return Advice(action, f"{deed(view, action)}, since the rules left me no other call.")
