@@ -34,6 +34,9 @@ from games.bots.weights import CALL_GRAINS
 
 CARD_CHOICES, CALL_DEALS = 3000, 400  # the size of a batch
 EXPLORING = 0.06  # how often a call in training is any that the conventions allow
+# In this share of batches the cards are played after wild calls, so that a contract such as Nil is
+# not written off for good while it is still played badly.
+WILD_SHARE, WILD = 0.3, 12 * USUAL
 DECAY = 2e-4
 LOUDEST = 400  # a result counts as no more than this many grains from the mean
 
@@ -66,7 +69,9 @@ def _learn(descent: Descent, sheets: Ints, lines: Ints, grains: Floats, rate: fl
     # A little weight on every move lets one that has been written off find its way back.
     heeded = (chances + 0.01) * used
     gains -= (heeded * gains).sum(axis=1, keepdims=True) / heeded.sum(axis=1, keepdims=True)
-    slopes = np.where((chances < 1e-4) & (gains < 0), 0, heeded * gains)[used]
+    slopes = np.where((chances < 1e-4) & (gains < 0), 0, heeded * gains)
+    # Only differences between ratings matter. Were the slopes not to cancel, all would drift up.
+    slopes = (slopes - chances * slopes.sum(axis=1, keepdims=True))[used]
     gradient = np.zeros(descent.weights.shape, np.float32)
     scratch = np.zeros(SLOTS, np.int64), np.zeros(UNITS, np.float32)
     practice.add_gradients(descent.weights, sheets, lines, slopes, *scratch, gradient)
@@ -101,7 +106,8 @@ def bid_out(
 def teach_cards(table: Table, descent: Descent, rate: float) -> None:
     rules, share = table.kit.rules, 0.75
     hands = int(CARD_CHOICES / (share * 2.4 * rules.hand_size))
-    auctions, stages = bid_out(table, *table.deal(hands), 2 * USUAL)
+    noise = WILD if table.random.random() < WILD_SHARE else 2 * USUAL
+    auctions, stages = bid_out(table, *table.deal(hands), noise)
     played = table.play(stages, share)
     lines = played.choices[:, practice.LINES].copy()
     if len(lines):

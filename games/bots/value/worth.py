@@ -92,4 +92,4 @@ def short_race(tempo: Tempo, target: int, auctions: Records, scored: Scored) -> 
     useful = np.minimum(ours, target) - np.minimum(theirs, target) - scores[..., 0] + scores[..., 1]
     values = POINTS_IN_SHORT_RACE * useful + (1 - POINTS_IN_SHORT_RACE) * race.prize * chance
     result = (np.maximum(abs(ours), abs(theirs)) >= target) * np.sign(ours - theirs)
-    return Worth((scored.points[0] - scored.points[1]).astype(np.float64), values, result)
+    return Worth(points, values, result)
