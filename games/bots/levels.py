@@ -14,9 +14,24 @@ STRONGEST = Level.EXPERT
 
 
 def advise(bot: Bot, view: SeatView, level: Level) -> Advice:
+    if view.rules.chosen.keys() - {"target"} or view.rules.slug == "double-pinochle":
+        return Advice(_simple_move(view), "I made a simple move.")
     if level is Level.LEARNER:
         return bot.learner(view)
     return bot.careful(view) if level is Level.CAREFUL else expert.choose(bot, view)
+
+
+def _simple_move(view: SeatView) -> str:
+    cards = sorted(set(view.cards) & set(view.legal), key=lambda c: (view.ranking.strength[c], c))
+    if cards:
+        beating = [
+            card
+            for card in cards
+            if view.trick and view.ranking.beats(card, view.ranking.winning(view.trick).action)
+        ]
+        return (beating or cards)[0] if view.trick or view.due else cards[-1]
+    usual = [call for call in ("look", "3", "pass") if call in view.legal]
+    return (usual or view.legal)[0]
 
 
 def warm(rules: Rules, bot: Bot) -> None:
