@@ -53,6 +53,7 @@ urlpatterns = [
     path("", lobby.home, name="home"),
     path("<game:slug>/", lobby.game, name="game"),
     path("<game:slug>/start/", lobby.start, name="start"),
+    path("<game:slug>/link-rules/", lobby.link_rules, name="link-rules"),
     path("<game:slug>/rules/", lobby.rules, name="rules"),
     path("<game:slug>/watch/", lobby.watch, name="watch"),
     path(f"{CHALLENGE.slug}/challenge/", include(challenge_urls)),

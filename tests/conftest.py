@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from hypothesis import settings
 
@@ -29,19 +31,34 @@ def hurry(monkeypatch):
     """Once called, the answer to a move includes the computer players' moves that follow it.
 
     Drawing a table is most of a browser test's time, and this leaves only the person's to draw.
+    With `clearing`, finished tricks are not drawn either.
     """
+    from games.engine.pauses import NEXT, Pause
     from games.play import moves
     from games.views import table
 
-    def after_the_computers(request, permit, **showing):
+    def after_the_computers(request, permit, *, clearing, **showing):
         viewer, match = permit.viewer, permit.viewer.match
-        while showing.get("fresh") and not match.pause and match.hand.to_act != viewer.seat:
-            if not permit.save(moves.think(viewer, [])):
+        while showing.get("fresh"):
+            clears = clearing and match.pause == Pause.TRICK
+            if not clears and (match.pause or match.hand.to_act == viewer.seat):
+                break
+            if not permit.save(moves.think(viewer, [NEXT] if clears else [])):
                 break
         return draw_table(request, permit, **showing)
 
     draw_table = table.draw_table
-    return lambda: monkeypatch.setattr(table, "draw_table", after_the_computers)
+    return lambda clearing=False: monkeypatch.setattr(
+        table, "draw_table", partial(after_the_computers, clearing=clearing)
+    )
+
+
+@pytest.fixture
+def hasty_partner(monkeypatch):
+    """The person's partner plays as Careful, which takes no time to think."""
+    from games.bots.bot import Level
+
+    monkeypatch.setattr("games.play.seats.STRONGEST", Level.CAREFUL)
 
 
 @pytest.fixture

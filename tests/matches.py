@@ -32,10 +32,10 @@ def owner(match):
 
 
 def set_table(match, hand, pause=Pause.NONE):
-    """Puts a hand on a match's table."""
+    """Puts a hand on a match's table, which takes the hand's rules."""
     seat = viewer_at(match).seat
     match.set_hand(hand, ["" if move.seat == seat else "Set for a test." for move in hand.moves])
-    match.pause = pause
+    match.options, match.pause = hand.rules.chosen, pause
     match.save()
     return match
 

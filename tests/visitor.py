@@ -78,9 +78,10 @@ class Visitor:
     def step(self, page, htmx=True):
         """Makes whichever move is next: the computer's, or the person's first on offer."""
         if boxes := page.select("#table input[type=checkbox]"):
-            return self.move(page, [box["value"] for box in boxes[-6:]], htmx)
-        actions = page.actions
-        return self.move(page, "3" if "13" in actions else actions[:1], htmx)
+            due = int(page.select_one("#table form[data-count]")["data-count"])
+            return self.move(page, [box["value"] for box in boxes[-due:]], htmx)
+        actions = sorted(page.actions, key="throw-in".__eq__)
+        return self.move(page, "3" if {"3", "13"} <= set(actions) else actions[:1], htmx)
 
     def play_until(self, page, selector, htmx=True):
         for _ in range(20_000):

@@ -10,7 +10,7 @@ from games.admin.filters import BY_GAME, BY_OPPONENTS, one_of
 from games.admin.lists import ReadOnlyList, link_to, link_to_people, without_ownerless
 from games.admin.search import match_id_in, player_ids
 from games.admin.site import site
-from games.display.narration import rules_in_force
+from games.display.house_rules import rules_in_force
 from games.engine.seats import Side
 from games.models import Kind, Match, Participant, Status
 
@@ -25,7 +25,16 @@ _KINDS: dict[str, str] = {
 class MatchAdmin(ReadOnlyList):
     """A match's row holds the hand being played, which is never loaded here."""
 
-    list_display = ["title", "whose", "level", "state", "score", "finished_hands", "updated"]
+    list_display = [
+        "title",
+        "whose",
+        "level",
+        "state",
+        "score",
+        "finished_hands",
+        "updated",
+        "house_rules",
+    ]
     list_filter = [
         BY_GAME,
         one_of("kind", "kind", _KINDS),

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.text import capfirst
 from django_htmx.jinja import htmx_script
 
-from games.display import markup, narration
+from games.display import house_rules, markup, narration
 from games.engine.cards import SUIT_NAMES, rank_name
 from games.engine.options import spelled
 
@@ -23,15 +23,19 @@ FILTERS = {
     "face": markup.face,
     "floatformat": floatformat,
     "icon": markup.icon,
+    "in_brief": house_rules.in_brief,
+    "named_rules": house_rules.named_rules,
     "pip": markup.pip,
     "pluralize": pluralize,
     "portrait": markup.portrait,
+    "query": house_rules.query_of,
     "rank": rank_name,
     "remembered": markup.remembered,
-    "rules_in_force": narration.rules_in_force,
+    "rules_in_force": house_rules.rules_in_force,
     "signed": markup.signed,
     "spelled": spelled,
     "suit_name": SUIT_NAMES.__getitem__,
+    "thrown_in": narration.thrown_in,
     "when": markup.when,
     "yesno": yesno,
 }

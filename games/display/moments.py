@@ -6,12 +6,13 @@ A game registers what it has to say. One that registers nothing gets a plain sen
 from functools import singledispatch
 from typing import NamedTuple
 
+from games.display import narration
 from games.display.seating import Seating
 from games.engine import bid_whist, euchre, pinochle, spades
 from games.engine.pauses import Pause
 from games.engine.rules import Rules
 from games.engine.scores import HandScore
-from games.engine.seats import Side
+from games.engine.seats import Seat, Side
 from games.engine.view import SeatView
 from games.engine.words import count, series
 
@@ -28,6 +29,9 @@ class Headline(NamedTuple):
 
 
 def headline(view: SeatView, pause: Pause, seating: Seating, score: HandScore | None) -> Headline:
+    if score and view.thrown_in:
+        lost = [_set(side, view) for side in seating.sides if score.sides[side].made is False]
+        return Headline(narration.thrown_in(view, seating), tuple(lost))
     if score:
         return _scored(view.rules, view, seating, score)
     return _paused(view.rules, view, seating, pause) if pause else Headline()
@@ -57,13 +61,18 @@ def _sentence(*clauses: str) -> str:
     return f"{words[0].upper()}{words[1:]}."
 
 
+def _nil(view: SeatView, seat: Seat) -> str:
+    return "Blind Nil" if seat == spades.blind_seat(view) else "Nil"
+
+
 @_paused.register
 def _nil_broken(rules: spades.Spades, view: SeatView, seating: Seating, pause: Pause) -> Headline:
     winner = view.tricks[-1].winner
     if spades.bids_of(view)[winner] != spades.NIL or view.taken[winner] > 1:
         return Headline()
-    moment = Moment("broken", "Nil broken", winner.side != view.seat.side)
-    return Headline("That breaks the Nil.", (moment,))
+    nil = _nil(view, winner)
+    moment = Moment("broken", f"{nil} broken", winner.side != view.seat.side)
+    return Headline(f"That breaks the {nil}.", (moment,))
 
 
 @_scored.register
@@ -73,9 +82,9 @@ def _spades(rules: spades.Spades, view: SeatView, seating: Seating, score: HandS
         if bids[seat] == spades.NIL:
             made, ours = not view.taken[seat], seat.side == view.seat.side
             who = "you" if seat == view.seat else seating.who(seat)
-            clauses.append(f"{who} {'made' if made else 'missed'} Nil")
+            clauses.append(f"{who} {'made' if made else 'missed'} {_nil(view, seat)}")
             whose = "Your" if seat == view.seat else f"{who}’s"
-            words = f"{whose} Nil is {'made' if made else 'broken'}"
+            words = f"{whose} {_nil(view, seat)} is {'made' if made else 'broken'}"
             moments.append(Moment("nil" if made else "broken", words, made == ours))
     sides = rules.summary(view, view.seat, view.cards).sides
     for side in seating.sides:
@@ -88,6 +97,8 @@ def _spades(rules: spades.Spades, view: SeatView, seating: Seating, score: HandS
         if view.standing.bags[side] + score.sides[side].new_bags > score.sides[side].bags:
             clauses.append(f"{we} paid for too many bags")
             moments.append(Moment("bags", "Bag penalty", side != view.seat.side))
+        if rules.floor and score.ends_match and score.after.scores[side] <= spades.FLOOR:
+            clauses.append(f"{we} fell to the floor of −{-spades.FLOOR}")
     return Headline(_sentence(*clauses), tuple(dict.fromkeys(moments)))
 
 
@@ -126,6 +137,9 @@ def _euchre(rules: euchre.Euchre, view: SeatView, seating: Seating, score: HandS
         called = f"{seating.who(contract.maker)} went alone in {contract.trump_name}"
     if not score.sides[side].made:
         took = f"took only {count(tricks, 'trick')}" if tricks else "took no trick"
+        if contract.lone_defender is not None:
+            alone = contract.lone_defender
+            took += f" against {'you' if alone == view.seat else seating.who(alone)} alone"
         moment = Moment("euchre", "We are euchred" if ours else "They are euchred", not ours)
         return Headline(_sentence(called, took), (moment,))
     if tricks < euchre.TRICKS:

@@ -2,17 +2,16 @@
 
 from games.display.seating import Seating
 from games.engine.cards import card_name
-from games.engine.options import spelled
 from games.engine.pauses import Pause
-from games.engine.rules import Rules
 from games.engine.scores import HandScore
 from games.engine.state import Phase, Public
 from games.engine.view import SpectatorView
+from games.engine.words import count
 
 
-def rules_in_force(rules: Rules) -> list[str]:
-    """Each option that differs from its default, as in "Play to 300"."""
-    return [f"{rules.option(name).label} {spelled(value)}" for name, value in rules.chosen.items()]
+def thrown_in(hand: SpectatorView, seating: Seating) -> str:
+    assert hand.thrown_in
+    return f"{seating.who(hand.thrown_in.seat)} {hand.rules.why_thrown_in(hand)}."
 
 
 def trick_won(hand: Public, seating: Seating) -> str:
@@ -40,6 +39,10 @@ def last_move(hand: SpectatorView, pause: Pause, seating: Seating) -> str:
         return f"{seating.who(hand.picked_up_by)} discarded."
     if hand.contract and not pause and hand.rules.shows_cards(hand):
         return ""  # the last call was told when the cards were laid out
+    if hand.passes:
+        seat, size = hand.passes[-1]
+        partner = "you" if seat.partner == seating.seat else seating.who(seat.partner)
+        return f"{seating.who(seat)} passed {count(size, 'card')} to {partner}."
     if hand.calls:
         seat, action = hand.calls[-1]
         return f"{seating.who(seat)} {hand.rules.call_words(hand, len(hand.calls) - 1, action)}."

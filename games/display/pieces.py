@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from games.engine.cards import Card, Suit, card_name
 from games.engine.seats import Seat, Side
 
-# What choosing a card in the hand does. To tick it is to pick it as one of several discards.
+# What choosing a card in the hand does. To tick it is to pick it as one to discard or pass.
 Use: TypeAlias = Literal["idle", "play", "barred", "tick"]
 
 
@@ -47,7 +47,7 @@ class HeldCard(NamedTuple):
     id: str  # twins differ in this
     use: Use
     joins: Suit | None  # trumps, for a card whose face shows another suit or none
-    received: bool  # whether it has just come into the hand
+    received: str  # how it came, if it has just come into the hand: "picked up"
     marked: bool
     ticked: bool
     focus: str
@@ -55,7 +55,7 @@ class HeldCard(NamedTuple):
     @property
     def label(self) -> str:
         name = card_name(self.card).capitalize() + (", a trump" if self.joins else "")
-        name += ", picked up" if self.received else ""
+        name += f", {self.received}" if self.received else ""
         return f"{name}, cannot be played" if self.use == "barred" else name
 
 

@@ -6,6 +6,7 @@ from games.display.seating import Seating
 from games.engine.pauses import Pause
 from games.engine.scores import HandScore
 from games.engine.seats import Seat
+from games.engine.state import CALLING
 from games.engine.view import SeatView
 from games.play.seats import Viewer
 
@@ -58,9 +59,9 @@ def _level(seat: Seat, own: Seat, live: Viewer | None) -> str:
 
 
 def _latest_calls(view: SeatView) -> dict[Seat, str]:
-    """Once trumps are made, only the call that made them is still worth showing."""
-    numbered = list(enumerate(view.calls))
-    latest = {seat: (n, action) for n, (seat, action) in numbered[-1 if view.contract else 0 :]}
+    """Once the contract is settled, only the call that settled it is still worth showing."""
+    numbered, settled = list(enumerate(view.calls)), view.contract and view.phase not in CALLING
+    latest = {seat: (n, action) for n, (seat, action) in numbered[-1 if settled else 0 :]}
     return {seat: view.rules.call_words(view, *call) for seat, call in latest.items()}
 
 

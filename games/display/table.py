@@ -12,8 +12,10 @@ from games.display.plates import seat_plates, side_plates
 from games.display.seating import Seating
 from games.engine.pauses import NEXT, Pause
 from games.engine.scores import HandScore
-from games.engine.state import Phase
+from games.engine.state import CALLING, CHOOSING, THROW_IN, Phase
 from games.engine.view import SeatView
+from games.engine.words import count
+from games.play.moves import only_card
 from games.play.seats import Viewer
 from games.players.preferences import Preferences
 from games.registry import Game
@@ -21,9 +23,12 @@ from games.registry import Game
 MOVE_DELAY = {"slow": 1400, "normal": 700, "fast": 250}  # milliseconds
 TRICK_DELAY = {"slow": 2600, "normal": 1600, "fast": 800}
 _WAITING = {
+    Phase.BLIND: "may bid blind",
     Phase.BID: "is bidding",
     Phase.NAME: "won the bid, and is choosing",
+    Phase.DEFEND: "may defend alone",
     Phase.DISCARD: "is discarding",
+    Phase.PASS: "is choosing cards to pass",
     Phase.PLAY: "is playing",
 }
 
@@ -57,7 +62,7 @@ class Table:
     fresh: bool = False  # whether a move has just led here, and should be shown and heard
     notice: str = ""
     hint: str = ""
-    marked: Sequence[str] = field(default_factory=tuple)  # hinted actions, or discards chosen
+    marked: Sequence[str] = field(default_factory=tuple)  # hinted actions, or cards chosen
 
     @property
     def id(self) -> str:
@@ -87,15 +92,29 @@ class Table:
     def my_turn(self) -> bool:
         return not self.pause and self.view.to_act == self.view.seat
 
-    @cached_property
-    def calling(self) -> bool:
-        return self.my_turn and self.view.phase in (Phase.BID, Phase.NAME)
+    @property
+    def auction(self) -> bool:
+        return self.view.phase in CALLING
 
     @cached_property
-    def discards_due(self) -> int:
-        """How many cards must be chosen together; zero when one tap is the whole move."""
-        due = self.view.to_discard if self.my_turn else 0
-        return due if due > 1 else 0
+    def calling(self) -> bool:
+        return self.my_turn and self.auction
+
+    @cached_property
+    def cards_due(self) -> int:
+        """How many cards must be ticked and sent together; zero when one tap is the whole move."""
+        due = self.view.due if self.my_turn else 0
+        return due if due > 1 or self.view.phase is Phase.PASS else 0
+
+    @property
+    def may_throw_in(self) -> bool:
+        return self.my_turn and THROW_IN in self.view.legal
+
+    @cached_property
+    def must_throw_in(self) -> str:
+        """Why the viewer can do nothing else, if that is so."""
+        view = self.view
+        return view.rules.must_throw_in(view, view.cards) if self.may_throw_in else ""
 
     @property
     def seats(self) -> list[SeatPlate]:
@@ -115,8 +134,12 @@ class Table:
             use=self._use,
             marked=self.marked,
             ticks_marked=not self.hint,
-            focus="" if self.calling or self.waits else self.focus,
+            focus="" if self.calling or self.waits or self.must_throw_in else self.focus,
         )
+
+    @property
+    def face_down_rows(self) -> list[int]:
+        return holding.face_down_rows(self.view.counts[self.view.seat])
 
     @property
     def states(self) -> str:
@@ -124,10 +147,10 @@ class Table:
         view = self.view
         opening = self.focus == "autofocus" and not (self.hint or self.notice)
         states = {
-            "auction": view.phase in (Phase.BID, Phase.NAME),
-            "before-play": view.phase is Phase.DISCARD,
+            "auction": self.auction,
+            "before-play": view.phase in CHOOSING,
             "dealt": not view.calls and (self.fresh or opening),
-            "discarding": self.discards_due,
+            "discarding": self.cards_due,
             "fresh": self.fresh,
             "hinting": self.hint,
         }
@@ -138,7 +161,7 @@ class Table:
         leads_next = self.pause is Pause.TRICK and self.view.legal  # a lead also ends the pause
         if not (self.my_turn or leads_next) or self.calling:
             return "idle"
-        return "tick" if self.discards_due else "play"
+        return "tick" if self.cards_due else "play"
 
     @property
     def trick(self) -> list[TrickCard]:
@@ -168,8 +191,8 @@ class Table:
             return None
         if not self.my_turn:
             return Automatic(MOVE_DELAY[settings.pace])
-        if settings.auto_play and view.phase is Phase.PLAY and len(view.legal) == 1:
-            return Automatic(MOVE_DELAY[settings.pace], view.legal[0])
+        if settings.auto_play and (card := only_card(view)):
+            return Automatic(MOVE_DELAY[settings.pace], card)
         return None
 
     @cached_property
@@ -197,12 +220,18 @@ class Table:
         if not self.my_turn:
             watching = "You sit this hand out. " if view.seat in view.sitting_out else ""
             return f"{watching}{self.seating.who(view.to_act)} {_WAITING[view.phase]}…"
+        if self.must_throw_in:
+            return f"You must throw the hand in, {self.must_throw_in}."
         if self.calling:
             return "Your turn to bid." if view.phase is Phase.BID else "You won the bid."
         if view.phase is Phase.DISCARD:
-            due = f"{self.discards_due} cards" if self.discards_due else "a card"
+            due = f"{self.cards_due} cards" if self.cards_due else "a card"
             return f"Discard {due}."
-        return "Your turn: play a card." if view.trick else "Your turn: lead a card."
+        partner = self.seating.partner
+        if view.phase is Phase.PASS:
+            return f"Pass {count(view.due, 'card')} {'back ' if view.received else ''}to {partner}."
+        dots = f" Blue dots mark {partner}’s pass." if holding.arrivals(view) else ""
+        return f"Your turn: {'play' if view.trick else 'lead'} a card.{dots}"
 
     @property
     def last_move(self) -> str:

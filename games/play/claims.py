@@ -19,6 +19,8 @@ def next_winner(view: SeatView) -> Card | None:
         view.cards, key=lambda card: (ranking.suit[card] != ranking.trump, -ranking.strength[card])
     )
     legal = [card for card in best_first if card in view.legal]
+    if not legal:  # the hand has to be thrown in
+        return None
     if not view.trick:
         # Spades that are not yet broken cannot be led, and so cannot draw the others' trumps.
         draws_trumps = legal[0] == best_first[0]

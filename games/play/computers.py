@@ -12,7 +12,7 @@ logger = logging.getLogger(__name__)
 
 
 def whole_move(hand: Hand, level: Level) -> tuple[Hand, list[Advice]]:
-    """The hand after the seat to act has moved. Discards are chosen one by one, as one move."""
+    """The hand after the seat to act has moved. Several cards are chosen one by one."""
     assert hand.to_act is not None
     seat, choices = hand.to_act, []
     for _ in range(hand.move_size):

@@ -13,10 +13,11 @@ from django.utils import timezone
 
 from games.bots.bot import Advice
 from games.bots.levels import STRONGEST
-from games.engine.cards import read_action
+from games.engine.cards import Card, is_card, read_action
 from games.engine.hand import Hand, Refusal, WholeMove, shuffled_deal
 from games.engine.pauses import NEXT, Pause, pause_after_move, pause_after_next
-from games.engine.state import Phase
+from games.engine.state import CHOOSING, Phase
+from games.engine.view import SeatView
 from games.models import Match, Participant, PlayedHand, Status
 from games.play.computers import whole_move
 from games.play.seats import Viewer
@@ -60,7 +61,7 @@ def think(viewer: Viewer, actions: Sequence[str]) -> Change | None:
     if actions == [NEXT]:
         return None
     if match.hand.to_act == viewer.seat:
-        choosing = actions or match.hand.phase is Phase.DISCARD
+        choosing = actions or match.hand.phase in CHOOSING
         return _persons_move(viewer, actions) if choosing else None
     if actions:
         raise Refusal(viewer.seat, "must wait for your turn")
@@ -88,13 +89,18 @@ def advance_to_person(viewer: Viewer) -> None:
     """What the page's own requests do one by one, for a browser without JavaScript."""
     match = viewer.match
     while not match.pause and match.status == Status.PLAYING:
-        legal = viewer.view.legal
-        forced = len(legal) == 1 and match.hand.phase is Phase.PLAY
-        if legal and not (forced and preferences_of(viewer.player).auto_play):
+        view = viewer.view
+        if view.legal and not (only_card(view) and preferences_of(viewer.player).auto_play):
             return
-        change = think(viewer, legal)
+        change = think(viewer, view.legal)
         if not (change and save(change)):
             return
+
+
+def only_card(view: SeatView) -> Card | None:
+    """The card that a seat must play now, if it has no choice."""
+    forced = view.phase is Phase.PLAY and len(view.legal) == 1 and is_card(view.legal[0])
+    return view.legal[0] if forced else None
 
 
 def was_last_move(viewer: Viewer, actions: Sequence[str]) -> bool:
@@ -104,7 +110,7 @@ def was_last_move(viewer: Viewer, actions: Sequence[str]) -> bool:
 
 
 def hint(viewer: Viewer) -> list[Advice]:
-    """What the strongest level would do in the viewer's seat: one action, or every discard."""
+    """What the strongest level would do in the viewer's seat: one action, or several cards."""
     match = viewer.match
     if match.pause or match.hand.to_act != viewer.seat:
         return []

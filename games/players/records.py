@@ -25,6 +25,7 @@ class PlayerRecord(NamedTuple):
 class Figures(NamedTuple):
     game: Game
     record: PlayerRecord
+    other_bests: list[PlayerRecord]
     by_level: list[tuple[Level, int, int]]  # wins and matches against each
     totals: dict[str, int]  # the number of `hands`, and each of a participant's TOTALS
 
@@ -44,6 +45,15 @@ def record_of(player: Player | None, rules: Rules) -> PlayerRecord:
     return PlayerRecord(rules.target, **totals)
 
 
+def other_bests(player: Player | None, game: Game) -> list[PlayerRecord]:
+    """The bests for each target, besides the usual one, to which a match has been finished."""
+    if player is None:
+        return []
+    finished = _counted(player, game.slug).filter(match__status=Status.FINISHED)
+    targets = set(finished.values_list("match__options__target", flat=True).distinct()) - {None}
+    return [record_of(player, game.rules.with_options({"target": to})) for to in sorted(targets)]
+
+
 def figures_of(player: Player, game: Game) -> Figures:
     seats = _counted(player, game.slug)
     rows = _played(seats).values_list("match__opponents")
@@ -52,7 +62,7 @@ def figures_of(player: Player, game: Game) -> Figures:
     columns = {"hands": "match__finished_hands"} | {name: name for name in TOTALS}
     sums = seats.aggregate(**{f"all_{key}": Sum(name, default=0) for key, name in columns.items()})
     totals = {key: sums[f"all_{key}"] for key in columns}
-    return Figures(game, record_of(player, game.rules), by_level, totals)
+    return Figures(game, record_of(player, game.rules), other_bests(player, game), by_level, totals)
 
 
 def _counted(player: Player, slug: str) -> ParticipantQuerySet:

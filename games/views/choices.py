@@ -1,7 +1,10 @@
 """Reads what a player chose from a form or an address."""
 
+from django.http import QueryDict
+
 from games.bots.bot import Level
 from games.engine.options import OptionError
+from games.engine.rules import Rules
 from games.models import Kind
 from games.play.matches import Setup
 from games.registry import Game
@@ -16,17 +19,26 @@ def chosen_level(request: Request) -> Level:
         raise BadChoice(f"Choose the opponents from {', '.join(Level)}.") from None
 
 
+def rules_in(fields: QueryDict, game: Game) -> Rules:
+    """An option that the form or the link leaves out has its default."""
+    given = {name: str(fields[name]) for name in game.rules.options() if name in fields}
+    try:
+        return game.rules.with_spelled_options(given)
+    except OptionError as error:
+        raise BadChoice(str(error)) from None
+
+
+def linked_rules(request: Request, game: Game) -> Rules | None:
+    """The rules that the address asks for, if it names any option."""
+    return rules_in(request.GET, game) if request.GET.keys() & game.rules.options() else None
+
+
 def chosen_setup(request: Request, game: Game) -> Setup:
-    """An option that the form leaves out has its default."""
-    given = {name: str(request.POST[name]) for name in game.rules.options() if name in request.POST}
     practice = request.POST.get("practice", "false")
     if practice not in ("true", "false"):
         raise BadChoice('The choice "practice" must be true or false.')
     kind = Kind.PRACTICE if practice == "true" else Kind.ORDINARY
-    try:
-        return Setup(game.rules.with_spelled_options(given), chosen_level(request), kind=kind)
-    except OptionError as error:
-        raise BadChoice(str(error)) from None
+    return Setup(rules_in(request.POST, game), chosen_level(request), kind=kind)
 
 
 def number_in(request: Request, name: str, low: int, high: int) -> int:

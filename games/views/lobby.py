@@ -2,20 +2,24 @@
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from games.challenge.leases import Permit
 from games.display import lesson
+from games.display.house_rules import query_of
 from games.play import matches
 from games.players import records
 from games.players.preferences import preferences_of
 from games.registry import GAMES
 from games.views.browser import Request
-from games.views.choices import chosen_setup, number_in
+from games.views.choices import chosen_setup, linked_rules, number_in, rules_in
 from games.views.drawing import draw_table
 from games.views.pages import page
 from games.views.table import sit_down
+from games.views.trail import on_this_site
 
 HISTORY_PAGE = 25
 
@@ -30,16 +34,23 @@ def home(request: Request) -> HttpResponse:
 
 @require_safe
 def game(request: Request, slug: str) -> HttpResponse:
+    """The form holds the rules that a link names, or else those that were last played."""
     game, player = GAMES[slug], request.browser.player
+    linked = linked_rules(request, game)
     if viewer := matches.current_match(player, slug):
+        if linked and linked != viewer.match.rules:
+            return redirect(f"{reverse('new-match', args=[viewer.match.pk])}?{query_of(linked)}")
         return draw_table(request, Permit(viewer))
+    last = matches.seats_at_game(player, slug).first()
     return page(
         request,
         "start.jinja",
         game=game,
-        last=matches.seats_at_game(player, slug).first(),
+        rules=linked or (last.match.rules if last else game.rules),
+        last=last,
         others=matches.unfinished_seats(player).filter(match__game=slug),
         player_record=records.record_of(player, game.rules),
+        other_bests=records.other_bests(player, game),
     )
 
 
@@ -48,9 +59,19 @@ def start(request: Request, slug: str) -> HttpResponse:
     return sit_down(request, matches.start(request.browser, chosen_setup(request, GAMES[slug])))
 
 
+@require_POST
+def link_rules(request: Request, slug: str) -> HttpResponse:
+    """Without JavaScript, brings a form's link up to date by going back to its page with it."""
+    address, _, field = request.POST.get("page", "").partition("#")
+    path = on_this_site(request, address).partition("?")[0] or reverse("game", args=[slug])
+    query = query_of(rules_in(request.POST, GAMES[slug]))
+    return redirect(f"{path}?{query}#{slugify(field[:40])}")
+
+
 @require_safe
 def rules(request: Request, slug: str) -> HttpResponse:
-    return page(request, "panels/rules.jinja", game=GAMES[slug], rules=GAMES[slug].rules)
+    game = GAMES[slug]
+    return page(request, "panels/rules.jinja", game=game, rules=rules_in(request.GET, game))
 
 
 @require_safe

@@ -8,12 +8,11 @@ from django.views.decorators.http import require_safe
 
 from games.bots.coach import Verdict, grade, name_of
 from games.challenge.leases import Permit
-from games.display.story import Line, story_of
+from games.display.story import Line, chapter_of, story_of
 from games.display.table import Form, Table
 from games.engine.cards import read_action
 from games.engine.hand import Refusal
 from games.engine.pauses import Pause
-from games.engine.state import Phase
 from games.models import PlayedHand, Status
 from games.play import review
 from games.play.seats import Viewer
@@ -82,7 +81,7 @@ def retry(request: Request, permit: Permit, number: int, move: int) -> HttpRespo
     view = position.view(viewer.seat)
     form = Form(request.path, {"tried": "yes"} | ({"back": back} if back else {}), "get")
     table = Table(game, view, Pause.NONE, preferences_of(viewer.player), number, form)
-    trick = len(position.tricks) + (position.phase is Phase.PLAY)
+    trick = chapter_of(played.hand, move)
     context: dict[str, Any] = {"played": played, "t": table, "trick": trick, "verdict": None}
     actions = [read_action(action) for action in request.GET.getlist("action")]
     if actions or "tried" in request.GET:
@@ -90,7 +89,7 @@ def retry(request: Request, permit: Permit, number: int, move: int) -> HttpRespo
             position.after_move(actions)
         except Refusal as refusal:
             table.notice = refusal.told_to(viewer.seat)
-            table.marked = actions if position.move_size > 1 else ()
+            table.marked = actions if table.cards_due else ()
         else:
             # The move that the review prefers is explained as the review explained it.
             found = sorted(actions) == sorted(first.better)

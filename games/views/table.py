@@ -1,5 +1,6 @@
 """The one table, for every game and for the Challenge."""
 
+from collections import Counter
 from collections.abc import Sequence
 from urllib.parse import urlencode
 from uuid import UUID
@@ -19,7 +20,7 @@ from games.play.seats import Viewer
 from games.players.tokens import new_token
 from games.views.access import at_table, viewer_of
 from games.views.browser import Request
-from games.views.choices import chosen_setup
+from games.views.choices import chosen_setup, linked_rules
 from games.views.drawing import draw_table
 from games.views.pages import page
 
@@ -50,7 +51,7 @@ def move(request: Request, permit: Permit) -> HttpResponse:
         shortcut = request.POST.get("shortcut")
         change = shortcuts.take(viewer, shortcut) if shortcut else moves.think(viewer, actions)
     except Refusal as refusal:
-        chosen = actions if viewer.view.to_discard > 1 else ()
+        chosen = actions if viewer.view.legal and viewer.view.due else ()
         return _answer(request, permit, notice=refusal.told_to(viewer.seat), chosen=chosen)
     if change and not permit.save(change):
         return move(request, match.pk)  # another request was first, so this one is now out of date
@@ -87,7 +88,8 @@ def _answer(
         moves.advance_to_person(permit.viewer)
     messages.error(request, notice, extra_tags="refusal")
     messages.info(request, news)
-    query = urlencode([("chosen", card) for card in permit.viewer.view.cards if card in chosen])
+    held = Counter(permit.viewer.view.cards) & Counter(chosen)
+    query = urlencode([("chosen", card) for card in held.elements()])
     return redirect(f"{match.get_absolute_url()}?{query}".removesuffix("?"))
 
 
@@ -118,7 +120,8 @@ def new_match(request: Request, match_id: UUID) -> HttpResponse:
     match = viewer.match
     if request.method != "POST":
         template = "challenge/restart.jinja" if match.is_challenge else "panels/new_match.jinja"
-        return page(request, template, viewer=viewer, new_lease=new_token())
+        rules = linked_rules(request, match.entry) or match.rules
+        return page(request, template, viewer=viewer, rules=rules, new_lease=new_token())
     if match.is_challenge:
         return redirect("new-match", match.pk)  # a sitting is started again from its deal
     setup = chosen_setup(request, match.entry)

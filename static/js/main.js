@@ -11,5 +11,6 @@ import "./gamepad.js";
 import "./settings.js";
 import "./sound.js";
 import "./sitting.js";
+import "./house-rules.js";
 import "./copy.js";
 import "./dates.js";

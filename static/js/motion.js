@@ -46,7 +46,7 @@ function countUp(score) {
 }
 
 const pieces = (table) => table.querySelectorAll(".seat, .slot .face");
-const keyOf = (piece) => piece.closest(".slot")?.dataset.card ?? piece.parentNode.className;
+const keyOf = (piece) => piece.closest(".slot")?.id ?? piece.parentNode.className;
 
 // Trumps and discards put the hand in a new order, and the seats move when the bids are cleared.
 export function placesOf(table) {

@@ -3,12 +3,13 @@ import { panel } from "./panels.js";
 import { focusTable, table } from "./table.js";
 
 const CONTROLS = "a[href], button, select, summary, input:not([type=hidden])";
+const OUT_OF_REACH = "[inert], .button[aria-disabled], details:not([open]) > :not(summary)";
 const scope = () => (panel().open ? panel() : document.getElementById("page"));
 const press = (selector) => scope().querySelector(selector)?.click();
 
 function controls(within) {
   const usable = (control) =>
-    control.getClientRects().length && !control.closest("[inert], .button[aria-disabled]");
+    control.getClientRects().length && !control.closest(OUT_OF_REACH);
   return [...within.querySelectorAll(CONTROLS)].filter(usable);
 }
 

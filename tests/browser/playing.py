@@ -27,6 +27,10 @@ def wait_for_turn(page, after=-1):
     return step_of(page)
 
 
+def cards_due(page):
+    return int(page.get_attribute("#table form[data-count]", "data-count"))
+
+
 def click_a_move(page, how="click"):
     """Makes a modest move with the pointer, whatever the phase."""
 
@@ -37,7 +41,7 @@ def click_a_move(page, how="click"):
     if "next" in offered:
         press("#next")
     elif "table-discard" in offered:
-        for box in page.locator("#table [type=checkbox]").all()[-6:]:
+        for box in page.locator("#table [type=checkbox]").all()[-cards_due(page) :]:
             getattr(box, how)()
         press("#table-discard")
     elif "table-confirm" in offered and page.locator("#table [type=radio]").count():
@@ -46,7 +50,7 @@ def click_a_move(page, how="click"):
     elif "table-pass" in offered:
         press("#table-pass")
     else:
-        press(f"#table .chooser button, {LEGAL_CARD}")
+        press(f"#table .dock button, {LEGAL_CARD}, #table-throw-in[data-focus]")
 
 
 def play_until(page, selector, move=click_a_move):

@@ -1,8 +1,10 @@
 """Visits every page, phase and panel. Each generator yields a name when one is on the screen."""
 
 import random
+from functools import partial
 
 from games.bots.bot import Level
+from games.engine.bid_whist import BID_WHIST
 from games.engine.euchre import EUCHRE
 from games.engine.hand import Hand, shuffled_deal
 from games.engine.pauses import Pause, pause_after_move
@@ -87,11 +89,41 @@ def rarities(slug):
     return {}
 
 
+def house_rules(slug):
+    """The tables that only house rules lead to."""
+    if slug == "spades":
+        rules = SPADES.with_options({"deck": "deuces", "board": True, "blind_nil": True})
+        deal = partial(position, rules, dealer="W", standing=Standing((-120, 130)), N="BJ 2D")
+        found = {
+            "blind": deal("look 4 2"),
+            "board": deal("look 1 2"),
+            "pass-back": deal("blind-nil 2 4 3 BJ 2D"),
+        }
+    elif slug == "pinochle":
+        rules = PINOCHLE.with_options({"passing": 4, "marriage": True, "throw_in": True})
+        deal = partial(position, rules, S="KH QH 9C 9C 9D 9D", N="AH AH TH AS")
+        unmarried = "AH AH TH TH KH KH JH JH 9H 9H AS AS"
+        found = {
+            "pass-back": deal("20 pass pass pass hearts AH AH TH AS"),
+            "throw-in": deal("20 pass pass pass hearts AH AH TH AS 9C 9C 9D 9D"),
+            "unmarried": position(rules, "20 pass pass pass", S=unmarried),
+        }
+    elif slug == "euchre":
+        rules = EUCHRE.with_options({"farmer": True, "defend_alone": True, "joker": True})
+        found = {
+            "farmer": position(rules, "pass pass", dealer="W", kitty="BJ", S="9C TC 9D TD 9S"),
+            "defend": position(rules, "pass hearts-alone", dealer="W", kitty="9H"),
+        }
+    else:
+        found = {"from-4": position(BID_WHIST.with_options({"minimum": 4}), "pass", dealer="N")}
+    return {name: (hand, Pause.NONE) for name, hand in found.items()}
+
+
 def tables(page, slug):
     """They are drawn in a Practice match, whose line and Undo leave the least room."""
     match = matches.new_match(page.token, slug)
     match.kind = Kind.PRACTICE
-    for name, (hand, pause) in (moments(slug) | rarities(slug)).items():
+    for name, (hand, pause) in (moments(slug) | rarities(slug) | house_rules(slug)).items():
         match.finished_hands = int(pause is Pause.SCORE)
         match.step += 1
         matches.set_table(match, hand, pause)
@@ -159,6 +191,7 @@ def pages(page):
     for name, path in {
         "home": "/",
         **{f"start-{slug}": f"/{slug}/" for slug in GAMES},
+        "house-rules": "/spades/?deck=deuces&board=true&ten_for_200=true",
         "challenge": "/spades/challenge/",
         "archive": "/spades/challenge/archive/",
         "controls": "/controls/",

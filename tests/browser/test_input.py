@@ -11,6 +11,7 @@ from games.engine.spades import SPADES
 from games.models import Match
 from games.players.preferences import preferences_of
 from tests.browser.playing import (
+    cards_due,
     click_a_move,
     open_table,
     paint,
@@ -56,7 +57,7 @@ class Keys:
     def move(self, page):
         assert page.locator("#table :focus").count() == 1
         if page.locator("#table-discard").count():
-            for _ in range(6):
+            for _ in range(cards_due(page)):
                 self.press(LEFT)
                 self.press(A)
             self.reach("#table-discard", UP)

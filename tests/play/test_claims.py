@@ -8,7 +8,7 @@ from games.engine.euchre import EUCHRE
 from games.engine.spades import SPADES
 from games.play.claims import next_winner
 from games.registry import GAMES
-from tests.positions import playthrough, position, redealt
+from tests.positions import any_rules, playthrough, position, redealt
 
 
 def always_wins(hand, seat):
@@ -27,8 +27,9 @@ def always_wins(hand, seat):
 @pytest.mark.parametrize("slug", GAMES)
 def test_a_claim_holds_against_any_play_wherever_the_hidden_cards_lie(slug):
     rng, claims = random.Random(1), 0
-    for _ in range(60):
-        for hand in playthrough(GAMES[slug].rules, rng):
+    for number in range(80):
+        rules = any_rules(GAMES[slug].rules, rng) if number % 2 else GAMES[slug].rules
+        for hand in playthrough(rules, rng):
             seat = hand.to_act
             if seat is None or not 2 <= len(hand.held[seat]) <= 3:
                 continue

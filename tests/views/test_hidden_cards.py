@@ -6,10 +6,10 @@ import re
 import pytest
 
 from games.engine.pauses import Pause, pause_after_move
-from games.engine.seats import Seat
+from games.engine.seats import Seat, Side
 from games.registry import GAMES
 from tests import matches
-from tests.positions import playthrough, redealt
+from tests.positions import any_rules, any_standing, playthrough, redealt
 
 PANELS = ["", "hint/", "seen/", "last-trick/", "shown/", "scores/", "new/", "hands/1/", "coach/"]
 
@@ -42,6 +42,28 @@ def test_no_page_depends_on_a_hidden_card(visitor, slug):
                 visitor, match, hands[n], pause
             )
     assert changed >= 6
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_nor_does_any_under_house_rules_in_any_phase(visitor, slug):
+    visitor.start(slug)
+    match, rng, tried = visitor.match, random.Random(3), set()
+    for _ in range(30):
+        rules = any_rules(GAMES[slug].rules, rng)
+        for hand in playthrough(rules, rng, standing=any_standing(rules, rng)):
+            if hand.to_act is None or len(hand.plays) > 3:
+                break
+            passers = {made.seat.side for made in hand.passes}
+            kind = hand.phase, hand.to_act == Seat.S, Side.EW in passers
+            if kind in tried:
+                continue
+            other = redealt(hand, Seat.S, rng)
+            if other.deal != hand.deal:
+                tried.add(kind)
+                assert everything_sent(visitor, match, other, Pause.NONE) == everything_sent(
+                    visitor, match, hand, Pause.NONE
+                ), (rules, hand.moves)
+    assert len(tried) >= 6
 
 
 def test_reasons_stay_hidden_until_the_hand_is_over(visitor):

@@ -24,8 +24,9 @@ def report(contest: Contest, totals: Totals) -> str:
         parts = [f"contracts made {_share(figures, 'made', 'contracts')}"]
         if figures["chosen"]:
             parts.append(f"bid by choice {_share(figures, 'chosen_made', 'chosen')}")
-        if rules.bag_limit:
+        if rules.bag_limit or figures["nils"]:
             parts.append(f"Nils made {_share(figures, 'nils_made', 'nils')}")
+        if rules.bag_limit:
             parts.append(f"bags a hand {figures['bags'] / figures['hands']:.2f}")
         lines.append(f"{name}: {', '.join(parts)}")
     for name, seconds in sorted(totals.seconds.items()):

@@ -1,0 +1,36 @@
+// Fills in a preset without loading the page, and keeps the summary and the link up to date.
+const listsIn = (rules) => [...rules.querySelectorAll("select")];
+
+function show(rules) {
+  const changed = listsIn(rules).filter((list) => list.selectedIndex > 0);
+  const query = new URLSearchParams(changed.map(({ name, value }) => [name, value]));
+  const presets = [...rules.querySelectorAll("[data-preset]")];
+  const search = changed.length ? `?${query}` : presets[0].search;
+  for (const preset of presets) preset.setAttribute("aria-current", preset.search === search);
+
+  const inForce = changed.map((list) => list.selectedOptions[0].dataset.inForce).join(" · ");
+  const usual = presets[0].querySelector("small").textContent;
+  rules.querySelector("[data-in-brief]").textContent = inForce || usual;
+  const link = rules.querySelector("input[readonly]");
+  link.value = new URL(search, link.value);
+  rules.querySelector("[data-copy]").textContent = "Copy";
+}
+
+addEventListener("click", (event) => {
+  const preset = event.target.closest("[data-preset]");
+  if (!preset || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const [rules, wanted] = [preset.closest(".options"), new URLSearchParams(preset.search)];
+  for (const list of listsIn(rules)) list.value = wanted.get(list.name) ?? list.options[0].value;
+  rules.dispatchEvent(new Event("change", { bubbles: true }));
+});
+
+addEventListener("change", ({ target }) => {
+  const rules = target.closest(".options");
+  if (rules) show(rules);
+});
+
+// After Back or a reload, a browser puts back what was chosen, and sends no event for it.
+addEventListener("pageshow", () =>
+  setTimeout(() => document.querySelectorAll(".options").forEach(show)),
+);
