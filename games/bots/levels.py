@@ -1,6 +1,7 @@
 """Asks a computer player of any level for its move."""
 
 import random
+from contextlib import suppress
 
 from games.bots import expert
 from games.bots.bot import Advice, Bot, Level
@@ -15,6 +16,12 @@ STRONGEST = Level.EXPERT
 
 def advise(bot: Bot, view: SeatView, level: Level) -> Advice:
     if view.rules.chosen.keys() - {"target"} or view.rules.slug == "double-pinochle":
+        with suppress(Exception):
+            usual = view.phase in ("bid", "name", "play", "discard") and len(view.sitting_out) < 2
+            if usual and len(view.rules.deck) < 80 and not view.rules.chosen.get("joker"):
+                advice = bot.learner(view) if level is Level.LEARNER else bot.careful(view)
+                if advice.action in view.legal:
+                    return advice
         return Advice(_simple_move(view), "I made a simple move.")
     if level is Level.LEARNER:
         return bot.learner(view)
