@@ -31,25 +31,27 @@ def hurry(monkeypatch):
     """Once called, the answer to a move includes the computer players' moves that follow it.
 
     Drawing a table is most of a browser test's time, and this leaves only the person's to draw.
-    With `clearing`, finished tricks are not drawn either.
+    With `choices_only`, it also clears each trick, and plays a card that is forced.
     """
     from games.engine.pauses import NEXT, Pause
     from games.play import moves
     from games.views import table
 
-    def after_the_computers(request, permit, *, clearing, **showing):
+    def after_the_computers(request, permit, *, choices_only, **showing):
         viewer, match = permit.viewer, permit.viewer.match
         while showing.get("fresh"):
-            clears = clearing and match.pause == Pause.TRICK
-            if not clears and (match.pause or match.hand.to_act == viewer.seat):
+            action = None
+            if choices_only and match.pause in (Pause.NONE, Pause.TRICK):
+                action = NEXT if match.pause else moves.only_card(viewer.view)
+            if not action and (match.pause or match.hand.to_act == viewer.seat):
                 break
-            if not permit.save(moves.think(viewer, [NEXT] if clears else [])):
+            if not permit.save(moves.think(viewer, [action] if action else [])):
                 break
         return draw_table(request, permit, **showing)
 
     draw_table = table.draw_table
-    return lambda clearing=False: monkeypatch.setattr(
-        table, "draw_table", partial(after_the_computers, clearing=clearing)
+    return lambda choices_only=False: monkeypatch.setattr(
+        table, "draw_table", partial(after_the_computers, choices_only=choices_only)
     )
 
 

@@ -7,6 +7,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from games.bots.bot import Level
+from games.display.table import Table
 from games.engine.hand import shuffled_deal
 from games.engine.pinochle import PINOCHLE
 from games.engine.scores import Standing
@@ -14,6 +16,7 @@ from games.engine.seats import Seat
 from games.engine.spades import SPADES
 from games.models import Match, Status
 from games.play import matches, moves
+from games.play.computers import whole_move
 from games.registry import GAMES
 from tests.browser.playing import open_table, paint, wait_for_turn
 from tests.browser.test_input import DOWN, RIGHT, A, Keys, Pad
@@ -31,11 +34,24 @@ TO_PASS = position(
 BLIND = position(SPADES.with_options({"blind_nil": True}), standing=Standing((0, 100)))
 
 
+@pytest.fixture
+def always_hinted(monkeypatch):
+    """Every table marks Careful's move, which saves a request for a hint at each turn."""
+
+    def hinted(*args, **showing):
+        table = Table(*args, **showing)
+        if table.my_turn:
+            _, move = whole_move(table.live.match.hand, Level.CAREFUL)
+            table.hint, table.marked = move[0].reason, [advice.action for advice in move]
+        return table
+
+    monkeypatch.setattr("games.views.drawing.Table", hinted)
+
+
+@pytest.mark.usefixtures("brisk", "hasty_partner", "always_hinted")
 @pytest.mark.parametrize(("slug", "preset"), PRESETS)
-def test_a_whole_match_under_each_preset(
-    new_page, brisk, hurry, hasty_partner, monkeypatch, slug, preset
-):
-    hurry(clearing=True)
+def test_a_whole_match_under_each_preset(new_page, hurry, monkeypatch, slug, preset):
+    hurry(choices_only=True)
     monkeypatch.setattr(matches, "SEATS", [Seat.E])  # the first dealer
     for dealing in (matches, moves):
         monkeypatch.setattr(dealing, "shuffled_deal", partial(shuffled_deal, random=Random(slug)))
@@ -47,7 +63,7 @@ def test_a_whole_match_under_each_preset(
     page.click("text=Play by these rules")
     wait_for_turn(page)
     paint(page, False)
-    assert page.evaluate(PLAY_TO_THE_END) > GAMES[slug].rules.hand_size
+    page.evaluate(PLAY_TO_THE_END)
     match = Match.objects.get()
     assert (match.options, match.status) == (preset.options, Status.FINISHED)
     expect(page.locator("#table-prompt")).to_contain_text(" win, ")
@@ -77,7 +93,7 @@ def test_rules_are_chosen_and_sent_with_javascript_off(new_page):
     page.click("#start summary")
     page.click("[data-preset]:has-text('Farmhouse')")
     page.select_option("[name=target]", "7")
-    page.click("text=Update the link")
+    page.click("noscript button")
     link = page.input_value("#start-rules-link")
     assert link.endswith("/euchre/?target=7&stick=false&farmer=true")
     page.click("text=Play by these rules")

@@ -136,7 +136,7 @@ def test_no_page_or_save_file_has_a_card_before_the_blind_nil_is_answered(visito
         assert "must first choose" in prompt(visitor.move(page, "AS"))
         for panel in panels:
             sent = visitor.get(f"/matches/{visitor.match.pk}/{panel}", htmx=True)
-            assert not re.search(r"\b[AK]S\b|(ace|king) of spades", str(sent), re.IGNORECASE)
+            assert not re.search(r"\b[AK]S\b|(?i:ace|king) of spades", str(sent))
             assert not sent.cards
         assert json.loads(download(visitor))["matches"][0]["hands"] == []
         page = visitor.move(page, ["look", "blind-nil"][asked])
