@@ -71,7 +71,7 @@ def _line(move: WholeMove, reasons: Sequence[str], bot: Bot, grade: Grade | None
         words = after.rules.why_thrown_in(after)
     else:
         words = _verb(before) if cards else after.rules.call_words(after, number, actions[0])
-    given = [reason for reason in reasons[number : number + len(actions)] if reason]
+    given = [reason for reason in dict.fromkeys(reasons[number : number + len(actions)]) if reason]
     better = name_of(bot, before.view(seat), grade.better) if grade and grade.better else ""
     return Line(number, seat, words, cards, given, grade, better)
 

@@ -8,8 +8,7 @@ const scope = () => (panel().open ? panel() : document.getElementById("page"));
 const press = (selector) => scope().querySelector(selector)?.click();
 
 function controls(within) {
-  const usable = (control) =>
-    control.getClientRects().length && !control.closest(OUT_OF_REACH);
+  const usable = (control) => control.getClientRects().length && !control.closest(OUT_OF_REACH);
   return [...within.querySelectorAll(CONTROLS)].filter(usable);
 }
 

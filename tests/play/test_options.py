@@ -1,4 +1,4 @@
-"""The option `target`, from the hand record to the admin."""
+"""Options, from the hand record to the admin."""
 
 import json
 import re
@@ -147,3 +147,19 @@ def test_the_manual_lists_every_option_with_its_values():
         for slug, game in GAMES.items()
         for name, option in game.rules.options().items()
     ]
+
+
+def test_the_manual_lists_every_preset():
+    manual = Path(__file__).parents[2].joinpath("docs/rules.md").read_text(encoding="utf-8")
+    for game in GAMES.values():
+        for _, title, options in game.rules.presets:
+            values = ", ".join(f"`{name}={spelled(value)}`" for name, value in options.items())
+            assert f"| {game.title} | {title} | {values} |" in manual
+
+
+def test_the_arena_plays_under_several_options_and_counts_nils_without_bags(capsys):
+    options = ["--option", "bags=false", "--option", "nil_pass=2", "--option", "deck=deuces"]
+    call_command("arena", "spades", "careful", "careful", "--deals", "40", "--jobs", "1", *options)
+    report = capsys.readouterr().out
+    assert report.startswith("Spades, bags=false, deck=deuces, nil_pass=2: careful against")
+    assert ("Nils made" in report, "bags a hand" in report) == (True, False)

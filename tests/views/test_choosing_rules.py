@@ -81,7 +81,7 @@ def test_the_challenge_keeps_the_usual_rules(visitor):
 def test_every_value_of_every_option_is_listed_and_changes_the_rules_page(visitor, slug):
     def told(query=""):
         page = visitor.get(f"/{slug}/rules/?{query}")
-        listed = [term.text for term in page.select(".in-force dt")]
+        listed = [term.text for term in page.select(".in-force b")]
         for note in page.select(".in-force"):
             note.decompose()
         return listed, page.words
@@ -97,7 +97,7 @@ def test_every_value_of_every_option_is_listed_and_changes_the_rules_page(visito
 def test_a_matchs_rules_are_on_its_rules_panel_its_score_sheet_and_its_history(visitor):
     page = visitor.start("bid-whist", jokers="0", show_kitty="false")
     panel = visitor.get(page.select_one("form:has(#open-rules)")["action"], htmx=True)
-    assert [term.text for term in panel.select(".in-force dt")] == ["Hidden kitty", "No jokers"]
+    assert [term.text for term in panel.select(".in-force b")] == ["Hidden kitty", "No jokers"]
     for path in (f"/matches/{visitor.match.pk}/scores/", "/history/"):
         assert "Hidden kitty · No jokers" in visitor.get(path).words
 
