@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from urllib.parse import urlencode
 
 import pytest
 
@@ -26,6 +27,18 @@ BLIND = position(
     SPADES.with_options({"blind_nil": True}), standing=Standing((0, 100)), S="AS KS", N="2C 2D"
 )
 UNMARRIED = "AH AH TH TH KH KH JH JH 9H 9H AS AS"
+DECISIONS = {
+    "blind-nil": BLIND,
+    "nil-pass": position(SPADES.with_options({"nil_pass": 1}), "0 3 3 3"),
+    "pass": position(PASS_THREE, "20 pass pass pass spades", dealer="W"),
+    "pass-back": position(PASS_THREE, "20 pass pass pass spades AS TS 9C", N="AS TS 9C"),
+    "throw-in": position(PINOCHLE.with_options({"throw_in": True}), "30 pass pass pass clubs"),
+    "farmer": position(EUCHRE.with_options({"farmer": True}), S="9C TC 9D TD 9S"),
+    "defend": position(
+        EUCHRE.with_options({"defend_alone": True}), "pass hearts-alone", dealer="W", kitty="9H"
+    ),
+}
+each_decision = pytest.mark.parametrize("hand", DECISIONS.values(), ids=list(DECISIONS))
 
 
 def drawn(visitor, hand, **choices):
@@ -49,6 +62,7 @@ def faultfinder(monkeypatch):
         return Grade(Verdict.MISTAKE, view.legal[-len(actions) :], 1.0, "For a test.")
 
     monkeypatch.setattr(review, "grade", grade)
+    monkeypatch.setattr("games.views.review.grade", grade)
 
 
 @pytest.mark.parametrize("slug", GAMES)
@@ -87,6 +101,28 @@ def test_hands_under_any_rules_are_reviewed_saved_and_loaded(
         assert operator.get(f"/admin/games/playedhand/{match.hands.get().pk}/change/").status == 200
     upload(other, json.loads(download(visitor)))
     assert holdings(other.player) == holdings(visitor.player)
+
+
+@each_decision
+def test_a_hint_marks_a_whole_move_that_can_then_be_made(visitor, hand):
+    drawn(visitor, hand)
+    page = visitor.get(f"/matches/{visitor.match.pk}/hint/", htmx=True)
+    marked = [choice["value"] for choice in page.select("button.marked, .marked input")]
+    assert "Expert" in page.select_one(".hint").text
+    visitor.move(page, marked)
+    assert visitor.match.hand == hand.after_move(marked)
+
+
+@each_decision
+def test_each_decision_is_graded_and_can_be_tried_again(visitor, faultfinder, hasty_partner, hand):
+    visitor.move(drawn(visitor, hand), hand.legal[: hand.move_size])
+    match = matches.advance(visitor.match, matches.hands_played(1))
+    address = f"/matches/{match.pk}/hands/1/retry/{len(hand.moves)}/"
+    assert visitor.get(f"/matches/{match.pk}/hands/1/").select(f"a[href^='{address}']")
+    controls = visitor.get(address).select("#example [name=action]:not([aria-disabled])")
+    assert {control["value"] for control in controls} == set(hand.legal)
+    better = urlencode([("action", action) for action in hand.legal[-hand.move_size :]])
+    assert "That’s it" in visitor.get(f"{address}?{better}").select_one("#verdict").text
 
 
 def test_twins_are_passed_together_and_a_wrong_count_keeps_the_ticks(visitor):
