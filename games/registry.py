@@ -8,6 +8,7 @@ from games.bots.euchre.bot import EuchreBot
 from games.bots.pinochle.bot import PinochleBot
 from games.bots.spades.bot import SpadesBot
 from games.engine.bid_whist import BID_WHIST
+from games.engine.double_pinochle import DOUBLE_PINOCHLE
 from games.engine.euchre import EUCHRE
 from games.engine.pinochle import PINOCHLE
 from games.engine.rules import Rules
@@ -64,6 +65,12 @@ GAMES = {
             BidWhistBot(),
             "Uptown, downtown or no trump, with jokers and a kitty.",
             ("AC", "LJ", "BJ"),
+        ),
+        Game(
+            DOUBLE_PINOCHLE,
+            PinochleBot(),
+            "Eighty cards, huge melds and bids that talk.",
+            ("QS", "JD", "JD"),
         ),
     )
 }

@@ -12,6 +12,7 @@ from django_htmx.jinja import htmx_script
 from games.display import house_rules, markup, narration
 from games.engine.cards import SUIT_NAMES, rank_name
 from games.engine.options import spelled
+from games.engine.words import series
 
 FILTERS = {
     "backs": markup.backs,
@@ -32,6 +33,7 @@ FILTERS = {
     "rank": rank_name,
     "remembered": markup.remembered,
     "rules_in_force": house_rules.rules_in_force,
+    "series": series,
     "signed": markup.signed,
     "spelled": spelled,
     "suit_name": SUIT_NAMES.__getitem__,

@@ -104,27 +104,33 @@ def _spades(rules: spades.Spades, view: SeatView, seating: Seating, score: HandS
 
 @_paused.register
 def _double_run(
-    rules: pinochle.Pinochle, view: SeatView, seating: Seating, pause: Pause
+    rules: pinochle.PinochleRules, view: SeatView, seating: Seating, pause: Pause
 ) -> Headline:
-    holdings = pinochle.shown_meld(view) if pause is Pause.SHOW else ()
+    holdings = pinochle.shown_meld(view, rules.meld_table) if pause is Pause.SHOW else ()
     for seat, holding in zip(sorted(seating.seats), holdings, strict=False):
-        if any(meld.name == "double run" for meld in holding.melds):
-            moment = Moment("double-run", "Double run", seat.side == view.seat.side)
-            return Headline(f"{seating.who(seat)} melded a double run.", (moment,))
+        for name in (meld.name for meld in holding.melds if meld.name.endswith(" run")):
+            moment = Moment("double-run", name.capitalize(), seat.side == view.seat.side)
+            return Headline(f"{seating.who(seat)} melded a {name}.", (moment,))
     return Headline()
 
 
 @_scored.register
 def _pinochle(
-    rules: pinochle.Pinochle, view: SeatView, seating: Seating, score: HandScore
+    rules: pinochle.PinochleRules, view: SeatView, seating: Seating, score: HandScore
 ) -> Headline:
     assert view.contract
     side = view.contract.maker.side
+    bidders, others = side.first(rules.summary(view, view.seat, view.cards).sides)
     bid = f"{_we(side, view)} bid {view.contract.bid}"
     if score.sides[side].made:
-        return Headline(_sentence(bid, f"made it, with {score.sides[side].points}"))
-    short = rules.summary(view, view.seat, view.cards).sides[side].needs
-    return Headline(_sentence(bid, f"fell {short} short"), (_set(side, view),))
+        words = _sentence(bid, f"made it, with {score.sides[side].points}")
+        if others.meld and others.to_save:
+            words += " " + _sentence(f"{_we(side.other, view)} did not save {others.meld} meld")
+        return Headline(words)
+    short = f"fell {bidders.needs} short"
+    if bidders.counters and bidders.needs == bidders.to_save:
+        short = f"took only {bidders.counters} of the {rules.fewest_points} points needed"
+    return Headline(_sentence(bid, short), (_set(side, view),))
 
 
 @_scored.register

@@ -106,6 +106,12 @@ class Table:
         due = self.view.due if self.my_turn else 0
         return due if due > 1 or self.view.phase is Phase.PASS else 0
 
+    def meanings(self, calls: Sequence[str]) -> tuple[str, ...]:
+        """What a computer partner would take each call to mean. Nobody can speak for a person."""
+        if self.live and self.live.person_at(self.view.seat.partner):
+            return ()
+        return tuple(self.game.bot.meaning(self.view, call) for call in calls)
+
     @property
     def may_throw_in(self) -> bool:
         return self.my_turn and THROW_IN in self.view.legal

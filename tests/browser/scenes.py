@@ -5,6 +5,7 @@ from functools import partial
 
 from games.bots.bot import Level
 from games.engine.bid_whist import BID_WHIST
+from games.engine.double_pinochle import DOUBLE_PINOCHLE
 from games.engine.euchre import EUCHRE
 from games.engine.hand import Hand, shuffled_deal
 from games.engine.pauses import Pause, pause_after_move
@@ -23,7 +24,13 @@ from tests import matches
 from tests.positions import position
 
 # The scenes of each lesson that need most room, besides its first.
-LESSON_SCENES = {"spades": [5, 13], "pinochle": [2, 4], "euchre": [2], "bid-whist": [5]}
+LESSON_SCENES = {
+    "spades": [5, 13],
+    "pinochle": [2, 4],
+    "euchre": [2],
+    "bid-whist": [5],
+    "double-pinochle": [3, 5],
+}
 OPEN_PANEL = "(address) => htmx.ajax('get', address, '#panel-body')"
 
 
@@ -86,6 +93,21 @@ def rarities(slug):
         alone = position(EUCHRE, "pass pass hearts-alone", dealer="W", kitty="9H")
         watching = position(EUCHRE, "pass pass hearts-alone 9H", kitty="9H")
         return {"alone": (alone, Pause.NONE), "sitting-out": (watching, Pause.NONE)}
+    if slug == "double-pinochle":
+        melds = {
+            "S": "AH AH TH TH KH KH QH QH JH JH AS AS AC AC AD AD QS JD KC QC",
+            "W": "KS KS KS KC KC KD KH QS QS QC QC QD QH JS JC JD JD JH TS TC",
+        }
+        full = position(DOUBLE_PINOCHLE, "50 60 pass pass 120 pass hearts", **melds)
+        poor = {"S": "KH QH AH AH AH AH TH TH TH TH AS AS AS AS TS TS TS TS JS JS"}
+        poor["N"] = "AC AC AC AC TC TC TC TC JC JC JC JC AD AD AD AD TD TD TD TD"
+        short = position(DOUBLE_PINOCHLE, "pass pass pass 50 hearts", dealer="S", **poor)
+        return {
+            "show-full": (full, Pause.SHOW),
+            "first-lead": (full, Pause.NONE),
+            "in-fives": (full.rewound(4), Pause.NONE),
+            "under-20": (short, Pause.NONE),
+        }
     return {}
 
 
@@ -114,6 +136,10 @@ def house_rules(slug):
             "farmer": position(rules, "pass pass", dealer="W", kitty="BJ", S="9C TC 9D TD 9S"),
             "defend": position(rules, "pass hearts-alone", dealer="W", kitty="9H"),
         }
+    elif slug == "double-pinochle":
+        rules = DOUBLE_PINOCHLE.with_options({"passing": 4})
+        calls = "50 pass pass pass hearts AH AH TH AS"
+        found = {"pass-back": position(rules, calls, S="KH QH", N="AH AH TH AS")}
     else:
         found = {"from-4": position(BID_WHIST.with_options({"minimum": 4}), "pass", dealer="N")}
     return {name: (hand, Pause.NONE) for name, hand in found.items()}

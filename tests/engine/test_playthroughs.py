@@ -8,14 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.engine.double_pinochle import DOUBLE_PINOCHLE
 from games.engine.hand import Refusal
 from games.engine.hand_record import read_record, write_record
 from games.engine.seats import SEATS
 from games.registry import GAMES
 from tests.positions import any_rules, any_standing, playthrough, redealt
 
-RULES = {rules.slug: rules for rules in (*(game.rules for game in GAMES.values()), DOUBLE_PINOCHLE)}
+RULES = {slug: game.rules for slug, game in GAMES.items()}
 pytestmark = pytest.mark.parametrize("rules", RULES.values(), ids=list(RULES))
 randoms = st.integers(0, 2**32).map(random.Random)
 CALLS = [

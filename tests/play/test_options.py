@@ -25,6 +25,7 @@ TARGETS = {
     "pinochle": (150, 100, 250),
     "euchre": (10, 5, 7, 11),
     "bid-whist": (7, 5, 9, 21),
+    "double-pinochle": (500, 350),
 }
 each_game = pytest.mark.parametrize("slug", GAMES)
 
@@ -94,7 +95,7 @@ def test_a_match_keeps_the_target_that_it_was_started_with(visitor, other, slug)
     offered = visitor.get(f"/{slug}/").select("form#start [name=target] option")
     assert tuple(int(option["value"]) for option in offered) == TARGETS[slug]
     assert [option.has_attr("selected") for option in offered[:2]] == [True, False]
-    target = TARGETS[slug][2]
+    target = TARGETS[slug][-1]
     visitor.start(slug, target=target, opponents="learner")
     match = matches.advance(visitor.match, lambda viewer: viewer.match.hand_number == 2)
     assert match.hand.rules.target == match.hands.get().hand.rules.target == target

@@ -62,7 +62,7 @@ def test_a_finished_hand_has_new_totals_and_no_advice(slug):
     assert reply["scores"]["NS"] == 5000 + hand.score().sides[0].points
     assert sum(reply["tricks"].values()) == hand.rules.hand_size
     assert "advice" not in reply
-    assert ("meld" in reply) == (slug == "pinochle")
+    assert ("meld" in reply) == (slug.endswith("pinochle") and hand.contract is not None)
     assert ask(record, actions=[*record["actions"], "AS"])["at"] == len(record["actions"])
 
 

@@ -69,6 +69,7 @@ def test_a_lesson_lasts_about_a_minute_on_the_real_table_and_touches_no_record(v
         ("spades", "nil"),
         ("spades", "bags"),
         ("pinochle", "meld"),
+        *(("double-pinochle", topic) for topic in ("meld", "marriage", "raise of one", "jumps")),
     ],
 )
 def test_a_lesson_teaches(slug, topic):

@@ -6,6 +6,7 @@ from games.bots.bot import Level
 from games.bots.coach import grade
 from games.display.markup import signed
 from games.engine.bid_whist import BID_WHIST
+from games.engine.double_pinochle import DOUBLE_PINOCHLE
 from games.engine.euchre import EUCHRE
 from games.engine.pinochle import PINOCHLE
 from games.engine.scores import Standing
@@ -155,6 +156,10 @@ def test_grades_from_another_version_of_the_coach_are_made_again(visitor, blunde
             "was turned up. North made hearts trumps, alone. East picked the card up. You sat out.",
         ),
         (position(BID_WHIST, "pass 4-notrump pass pass downtown"), "West bid 4 downtown , in no"),
+        (
+            position(DOUBLE_PINOCHLE, "pass 65 pass pass hearts", W="AH TH KH QH JH KS QS JD"),
+            "West bid 65 , with hearts as trumps.",
+        ),
     ],
     ids=list(GAMES),
 )
