@@ -1,58 +1,34 @@
-"""Careful's card when it wants no trick: for a Nil, or to avoid bags. Weights are fitted."""
+"""Careful's card when it wants no trick: for a Nil, or to avoid bags."""
 
-from games.bots.kernel.bits import NONE, Cards, highest, lowest, size, suit_cards, suit_of
-from games.bots.kernel.compiler import compiled
-from games.bots.kernel.play import Position, partner
-from games.bots.spades.deductions import WORST, KnownCards, may_trump, over, under
-from games.bots.spades.facts import SPADES, Facts, nil_alive
-from games.bots.spades.reasons import Play
+from games.bots.kernel.bits import Cards, highest, lowest, size, suit_of
+from games.bots.sight import Sight, by_suit, suit_with
+from games.bots.spades.winning import higher, lower
 
 
-@compiled
-def _danger(known: KnownCards, held: Cards) -> int:
-    """How likely a suit is to win a trick. Low cards protect the high ones."""
+def lead(sight: Sight) -> int:
+    def merit(held: Cards) -> int:
+        low = lowest(held)
+        merit = lower(sight, low) - 6 * lower(sight, highest(held))
+        merit += 18 * (held & sight.trumps != 0) - 16 * (higher(sight, low) == 0)
+        return merit - 19 * sight.may_trump(sight.mate, suit_of(low))
+
+    return lowest(max(by_suit(sight.legal), key=merit))
+
+
+def follow(sight: Sight) -> int:
+    if sight.losers:
+        return highest(max(by_suit(sight.losers), key=lambda cards: _danger(sight, cards)))
+    low = lowest(sight.legal)
+    hopeful = sight.to_play and (sight.seat in sight.nils or higher(sight, low) > 6)
+    return low if hopeful else highest(sight.legal)
+
+
+def _danger(sight: Sight, cards: Cards) -> int:
+    """How likely the suit of these cards is to win a trick. Low cards protect the high ones."""
+    held = sight.hand & suit_with(lowest(cards))
     low, top, length = lowest(held), highest(held), size(held)
     second = lowest(held & (held - 1)) if length > 1 else low
-    if not under(known, top):  # nothing out is lower, so it wins only if this seat leads it
+    if not lower(sight, top):  # nothing out is lower, so it wins only if this seat leads it
         return -75
-    danger = 6 * under(known, second) + 3 * under(known, top)
-    danger -= 7 * length + 5 * over(known, low)
-    return danger + 38 * (suit_of(low) == SPADES)
-
-
-@compiled
-def _most_dangerous(known: KnownCards, cards: Cards) -> int:
-    """The highest of these cards in the suit that is likeliest to win a trick."""
-    most, card = WORST, NONE
-    for suit in range(4):
-        if cards & suit_cards(suit):
-            danger = _danger(known, known.hand & suit_cards(suit))
-            if danger > most:
-                most, card = danger, highest(cards & suit_cards(suit))
-    return card
-
-
-@compiled
-def lead_to_lose(position: Position, known: KnownCards) -> tuple[int, int]:
-    most, card = WORST, NONE
-    for suit in range(4):
-        held = known.legal & suit_cards(suit)
-        if held:
-            low = lowest(held)
-            merit = under(known, low) - 6 * under(known, highest(held))
-            merit += 18 * (suit == SPADES) - 16 * (over(known, low) == 0)
-            merit -= 19 * may_trump(position, known, partner(position.seat), suit)
-            if merit > most:
-                most, card = merit, low
-    return card, Play.LEAD_TO_LOSE.value
-
-
-@compiled
-def follow_to_lose(facts: Facts, position: Position, known: KnownCards) -> tuple[int, int]:
-    losers, low = known.legal & ~known.winners, lowest(known.legal)
-    if losers:
-        return _most_dangerous(known, losers), Play.DUCK.value
-    hopeful = nil_alive(facts, position, position.seat) or over(known, low) > 6
-    if position.played == 3 or not hopeful:
-        return highest(known.legal), Play.FORCED_TO_WIN.value
-    return low, Play.CANNOT_DUCK.value
+    danger = 6 * lower(sight, second) + 3 * lower(sight, top) - 7 * length - 5 * higher(sight, low)
+    return danger + 38 * (held & sight.trumps != 0)
