@@ -35,8 +35,8 @@ def warm_all(say: Callable[[str], None]) -> None:
 def load_if_cached(slug: str) -> bool:
     """Loads a game's compiled code, or returns False where Numba would have to compile it.
 
-    Only Numba knows whether its cache will do. Its key includes the processor, the Python version
-    and the folder that the sources are in.
+    Only Numba knows whether its cache will do. Its key includes the processor and the Python
+    version.
     """
     try:
         with event.install_listener("numba:compile", _NoCompiling()):

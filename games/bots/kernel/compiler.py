@@ -14,6 +14,7 @@ from typing import Annotated, Any, Generic, ParamSpec, TypeVar, cast, get_args, 
 import numba
 import numpy as np
 from numba import types
+from numba.core.caching import UserProvidedCacheLocator
 from numba.extending import register_jitable
 
 from games.bots.kernel.wide import WIDE
@@ -35,7 +36,19 @@ def sources_digest(package: Path) -> str:
     return digest.hexdigest()[:16]
 
 
+class AnyInstall(UserProvidedCacheLocator):  # type: ignore[misc]
+    """Leaves the sources' place and age out of the cache's key, which has their digest already."""
+
+    @classmethod
+    def get_suitable_cache_subpath(cls, py_file: str) -> str:
+        return Path(py_file).parent.name
+
+    def get_source_stamp(self) -> str:
+        return CACHE.name
+
+
 CACHE = cache_dir() / "compiled" / sources_digest(Path(__file__).parents[2])
+os.environ.update(NUMBA_CACHE_LOCATOR_CLASSES=f"{__name__}.{AnyInstall.__name__}")
 # Work on bits gains nothing from LLVM's higher levels, which take half as long again to compile.
 os.environ.update(NUMBA_CACHE_DIR=str(CACHE), NUMBA_OPT="1", NUMBA_LOOP_VECTORIZE="0")
 numba.config.reload_config()
