@@ -44,6 +44,13 @@ def playthrough(rules, rng, choose=None, standing=None):
         yield hand
 
 
+def played_out(rules, rng):
+    """Every state of the next hand that is not thrown in."""
+    while (hands := list(playthrough(rules, rng)))[-1].thrown_in:
+        pass
+    return hands
+
+
 def modest_move(hand, rng):
     """Any legal move, but usually a low bid or a pass, so that auctions look like real ones."""
     if rng.random() < 0.85 and not hand.contract and not hand.plays:

@@ -63,8 +63,8 @@ def arrivals(view: SeatView) -> tuple[Card, ...]:
         return view.kitty
     if not view.received or any(play.seat == view.seat for play in view.plays):
         return ()
-    first = next(made.seat for made in view.passes if made.seat.side == view.seat.side)
-    sent_back = () if first == view.seat else view.passed
+    passers = [made.seat for made in view.passes if made.seat.side == view.seat.side]
+    sent_back = () if passers[:1] == [view.seat] else view.passed
     return tuple((Counter(view.received) - Counter(sent_back)).elements())
 
 

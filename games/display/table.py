@@ -107,10 +107,11 @@ class Table:
         return due if due > 1 or self.view.phase is Phase.PASS else 0
 
     def meanings(self, calls: Sequence[str]) -> tuple[str, ...]:
-        """What a computer partner would take each call to mean. Nobody can speak for a person."""
+        """What a computer partner would take each call to mean, unless they all mean the same."""
         if self.live and self.live.person_at(self.view.seat.partner):
             return ()
-        return tuple(self.game.bot.meaning(self.view, call) for call in calls)
+        meanings = tuple(self.game.bot.meaning(self.view, call) for call in calls)
+        return meanings if len(set(meanings)) > 1 else ()
 
     @property
     def may_throw_in(self) -> bool:

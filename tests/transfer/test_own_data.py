@@ -46,10 +46,11 @@ def test_the_history_lists_matches_of_every_game_with_their_reviews(visitor, oth
     Tab(visitor).play(), match_for(visitor), match_for(other)
     page = visitor.get("/history/")
     titles = [title.text for title in page.select(".rows strong")]
-    assert titles == ["Euchre", "Spades Challenge", "Bid Whist", "Euchre", "Pinochle", "Spades"]
+    given_up = [game.title for game in reversed(GAMES.values())]
+    assert titles == ["Euchre", "Spades Challenge", *given_up]
     resume, *reviews = (visitor.get(link["href"]) for link in page.select(".rows a"))
     assert resume.table
-    assert len(reviews) == 5
+    assert len(reviews) == len(GAMES) + 1
     assert all(review.select("a[href*='/hands/1/']") for review in reviews)
 
 

@@ -16,7 +16,7 @@ MELDED = position(
     DOUBLE_PINOCHLE,
     "60 pass pass pass hearts",
     S="AH TH KH QH JH QS JD AS AS AS AS TS TS TS TS KC KC TC TC TC",
-    W="KD KD QD QD KS KS KS KS JS JS JS JS KH KH JH JH TD TD TD TD",
+    W="QH QH QS QS KD KD KD KD JS JS JS JS JH JH TD TD TD TD KC QC",
     N="AH TH KH QH JH QS JD AD AD AD AD AH AH TH TH JD JD JC JC JC",
 )
 
@@ -60,7 +60,7 @@ def test_each_bid_says_what_north_will_take_it_to_mean(visitor):
     assert "40" in page.select_one("option[value='56']").text
 
 
-def test_a_bid_that_means_nothing_says_how_far_it_jumps(visitor):
+def test_bids_that_all_mean_the_same_say_how_far_they_jump(visitor):
     page = drawn(visitor, position(DOUBLE_PINOCHLE, "60", dealer="N"))
     assert texts(page, ".calls button") == ["Pass", "Bid 65", "70 +10", "75 +15"]
 
@@ -81,14 +81,22 @@ def test_twenty_cards_lie_in_three_rows_with_twins_side_by_side(visitor):
 
 def test_each_sides_meld_is_set_against_the_20_that_it_needs(visitor):
     page = drawn(visitor, MELDED, Pause.SHOW)
-    assert texts(page, ".side .more") == ["Meld 38 reaches 20", "Meld 12 is under 20"]
-    assert texts(page, ".at-right .melds li") == ["Marriages 8"]
+    assert texts(page, ".side .more") == ["Meld 38 reaches 20", "Meld 4 is under 20"]
+    assert texts(page, ".at-left .melds li, .at-right .melds li") == ["Marriage 2"] * 2
     panel = visitor.get(f"/matches/{visitor.match.pk}/shown/", htmx=True)
-    assert "East and West: Meld 12 is under 20" in panel.words
+    assert "East and West: Meld 4 is under 20" in panel.words
+
+
+def test_marriages_outside_trumps_lie_together(visitor):
+    west = "KS QS KC KC QC QC AS AS AS AS TS TS TS TS AC AC AC AC TC TC"
+    hand = position(DOUBLE_PINOCHLE, "50 pass pass pass hearts", S="KH QH", W=west)
+    page = drawn(visitor, hand, Pause.SHOW)
+    assert texts(page, ".at-left .melds li") == ["Marriages 6"]
+    assert len(page.select(".at-left .melds [data-card]")) == 6
 
 
 def test_each_side_sees_what_it_needs_to_save_its_meld_and_to_make_the_bid(visitor):
-    page = drawn(visitor, MELDED.after_all(["AS", "KS", "QS", "QS"]))
+    page = drawn(visitor, MELDED.after_all(["AS", "JS", "QS", "KS"]))
     assert texts(page, ".side .more") == ["Meld 38 · 18 to save", "Meld 0 · 20 to score"]
     assert "Bidders need 20 more" in page.words
 

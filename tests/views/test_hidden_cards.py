@@ -9,7 +9,7 @@ from games.engine.pauses import Pause, pause_after_move
 from games.engine.seats import Seat, Side
 from games.registry import GAMES
 from tests import matches
-from tests.positions import any_rules, any_standing, playthrough, redealt
+from tests.positions import any_rules, any_standing, played_out, playthrough, redealt
 
 PANELS = ["", "hint/", "seen/", "last-trick/", "shown/", "scores/", "new/", "hands/1/", "coach/"]
 
@@ -28,7 +28,7 @@ def test_no_page_depends_on_a_hidden_card(visitor, slug):
     visitor.start(slug)
     match, rng, changed = visitor.match, random.Random(2), 0
     for _ in range(4):
-        hands = list(playthrough(GAMES[slug].rules, rng))[:-1]
+        hands = played_out(GAMES[slug].rules, rng)[:-1]
         first_lead = next(n for n, hand in enumerate(hands) if hand.phase == "play")
         for n in {
             rng.randrange(1, first_lead + 1),
