@@ -92,7 +92,6 @@ def widest(save):
 
 
 def main():
-    from games.registry import GAMES
     from games.transfer.save_file import schema
 
     for hands in (1_000, 10_000):
@@ -103,7 +102,8 @@ def main():
             (exporting, f"Export {hands:,} hands"),
             (deleting, f"Delete {hands:,} hands"),
         )
-    game = max(GAMES, key=lambda game: len(widest(save_of(100, game))))
+    saved = {match["game"] for match in save_of(1_000)["matches"]}
+    game = max(saved, key=lambda game: len(widest(save_of(100, game))))
     run(widest(save_of(10_000, game)), (importing, f"10,000 hands of {game}, indented, UTF-16"))
     opening = b'{"format":"cardsite-save","version":1,"x":['
     for label, data in {

@@ -194,6 +194,11 @@ def panels(page, slug):
         page.evaluate(OPEN_PANEL, f"/{slug}/watch/?paused=1&scene={number}")
         yield f"panel-{slug}-watch-{number}"
     page.keyboard.press("Escape")
+    if match.rules.hand_size > 13:  # whose review has the most cards to lay open
+        match = matches.advance(match, matches.hands_played(1))
+        page.reload()
+        _follow(page, "#review-hand", "in review")
+        yield f"panel-{slug}-review"
     if slug != next(iter(GAMES)):
         return
     yield from _panels(page, slug, "settings", "new")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.bid_whist import BID_WHIST
+from games.engine.double_pinochle import DOUBLE_PINOCHLE
 from games.engine.euchre import EUCHRE
 from games.engine.pinochle import PINOCHLE
 from games.engine.scores import Standing
@@ -29,6 +30,9 @@ HANDS = {
     "pinochle": position(PINOCHLE, "pass pass pass", dealer="S"),
     "euchre": position(EUCHRE, "hearts", dealer="S", kitty="9H"),
     "bid-whist": position(BID_WHIST, "pass pass pass", dealer="S"),
+    "double-pinochle": position(
+        DOUBLE_PINOCHLE, "pass pass pass", dealer="S", S="AC TC KC QC JC AD AH AS"
+    ),
 }
 A, B, START, UP, DOWN, LEFT, RIGHT = 0, 1, 9, 12, 13, 14, 15
 PAD = """

@@ -17,7 +17,7 @@ HAND_LIMIT = 25_000
 MATCH_LIMIT = 25_000
 COPY_LIMIT = 50  # of one match
 RESUMPTIONS = 20  # how many of a match's are remembered
-SIZE_LIMIT = 200 * 1024 * 1024  # 10,000 hands fit even when re-indented and saved as UTF-16
+SIZE_LIMIT = 200 * 1024 * 1024  # any game's 25,000 hands fit, as Cardsite writes them
 # These three bound the memory that parsing takes, and are checked in the bytes beforehand.
 VALUE_LIMIT = 8_000_000
 CONTAINER_LIMIT = 600_000
