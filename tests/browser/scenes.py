@@ -1,8 +1,11 @@
 """Visits every page, phase and panel. Each generator yields a name when one is on the screen."""
 
 import random
+from functools import partial
 
 from games.bots.bot import Level
+from games.engine.bid_whist import BID_WHIST
+from games.engine.double_pinochle import DOUBLE_PINOCHLE
 from games.engine.euchre import EUCHRE
 from games.engine.hand import Hand, shuffled_deal
 from games.engine.pauses import Pause, pause_after_move
@@ -21,7 +24,13 @@ from tests import matches
 from tests.positions import position
 
 # The scenes of each lesson that need most room, besides its first.
-LESSON_SCENES = {"spades": [5, 13], "pinochle": [2, 4], "euchre": [2], "bid-whist": [5]}
+LESSON_SCENES = {
+    "spades": [5, 13],
+    "pinochle": [2, 4],
+    "euchre": [2],
+    "bid-whist": [5],
+    "double-pinochle": [3, 5],
+}
 OPEN_PANEL = "(address) => htmx.ajax('get', address, '#panel-body')"
 
 
@@ -84,14 +93,63 @@ def rarities(slug):
         alone = position(EUCHRE, "pass pass hearts-alone", dealer="W", kitty="9H")
         watching = position(EUCHRE, "pass pass hearts-alone 9H", kitty="9H")
         return {"alone": (alone, Pause.NONE), "sitting-out": (watching, Pause.NONE)}
+    if slug == "double-pinochle":
+        melds = {
+            "S": "AH AH TH TH KH KH QH QH JH JH AS AS AC AC AD AD QS JD KC QC",
+            "W": "KS KS KS KC KC KD KH QS QS QC QC QD QH JS JC JD JD JH TS TC",
+        }
+        full = position(DOUBLE_PINOCHLE, "50 60 pass pass 120 pass hearts", **melds)
+        poor = {"S": "KH QH AH AH AH AH TH TH TH TH AS AS AS AS TS TS TS TS JS JS"}
+        poor["N"] = "AC AC AC AC TC TC TC TC JC JC JC JC AD AD AD AD TD TD TD TD"
+        short = position(DOUBLE_PINOCHLE, "pass pass pass 50 hearts", dealer="S", **poor)
+        return {
+            "show-full": (full, Pause.SHOW),
+            "first-lead": (full, Pause.NONE),
+            "in-fives": (full.rewound(4), Pause.NONE),
+            "under-20": (short, Pause.NONE),
+        }
     return {}
+
+
+def house_rules(slug):
+    """The tables that only house rules lead to."""
+    if slug == "spades":
+        rules = SPADES.with_options({"deck": "deuces", "board": True, "blind_nil": True})
+        deal = partial(position, rules, dealer="W", standing=Standing((-120, 130)), N="BJ 2D")
+        found = {
+            "blind": deal("look 4 2"),
+            "board": deal("look 1 2"),
+            "pass-back": deal("blind-nil 2 4 3 BJ 2D"),
+        }
+    elif slug == "pinochle":
+        rules = PINOCHLE.with_options({"passing": 4, "marriage": True, "throw_in": True})
+        deal = partial(position, rules, S="KH QH 9C 9C 9D 9D", N="AH AH TH AS")
+        unmarried = "AH AH TH TH KH KH JH JH 9H 9H AS AS"
+        found = {
+            "pass-back": deal("20 pass pass pass hearts AH AH TH AS"),
+            "throw-in": deal("20 pass pass pass hearts AH AH TH AS 9C 9C 9D 9D"),
+            "unmarried": position(rules, "20 pass pass pass", S=unmarried),
+        }
+    elif slug == "euchre":
+        rules = EUCHRE.with_options({"farmer": True, "defend_alone": True, "joker": True})
+        found = {
+            "farmer": position(rules, "pass pass", dealer="W", kitty="BJ", S="9C TC 9D TD 9S"),
+            "defend": position(rules, "pass hearts-alone", dealer="W", kitty="9H"),
+        }
+    elif slug == "double-pinochle":
+        rules = DOUBLE_PINOCHLE.with_options({"passing": 4})
+        calls = "50 pass pass pass hearts AH AH TH AS"
+        found = {"pass-back": position(rules, calls, S="KH QH", N="AH AH TH AS")}
+    else:
+        found = {"from-4": position(BID_WHIST.with_options({"minimum": 4}), "pass", dealer="N")}
+    return {name: (hand, Pause.NONE) for name, hand in found.items()}
 
 
 def tables(page, slug):
     """They are drawn in a Practice match, whose line and Undo leave the least room."""
     match = matches.new_match(page.token, slug)
     match.kind = Kind.PRACTICE
-    for name, (hand, pause) in (moments(slug) | rarities(slug)).items():
+    for name, (hand, pause) in (moments(slug) | rarities(slug) | house_rules(slug)).items():
         match.finished_hands = int(pause is Pause.SCORE)
         match.step += 1
         matches.set_table(match, hand, pause)
@@ -136,6 +194,11 @@ def panels(page, slug):
         page.evaluate(OPEN_PANEL, f"/{slug}/watch/?paused=1&scene={number}")
         yield f"panel-{slug}-watch-{number}"
     page.keyboard.press("Escape")
+    if match.rules.hand_size > 13:  # whose review has the most cards to lay open
+        match = matches.advance(match, matches.hands_played(1))
+        page.reload()
+        _follow(page, "#review-hand", "in review")
+        yield f"panel-{slug}-review"
     if slug != next(iter(GAMES)):
         return
     yield from _panels(page, slug, "settings", "new")
@@ -159,6 +222,7 @@ def pages(page):
     for name, path in {
         "home": "/",
         **{f"start-{slug}": f"/{slug}/" for slug in GAMES},
+        "house-rules": "/spades/?deck=deuces&board=true&ten_for_200=true",
         "challenge": "/spades/challenge/",
         "archive": "/spades/challenge/archive/",
         "controls": "/controls/",

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.bid_whist import BID_WHIST
+from games.engine.double_pinochle import DOUBLE_PINOCHLE
 from games.engine.euchre import EUCHRE
 from games.engine.pinochle import PINOCHLE
 from games.engine.scores import Standing
@@ -11,6 +12,7 @@ from games.engine.spades import SPADES
 from games.models import Match
 from games.players.preferences import preferences_of
 from tests.browser.playing import (
+    cards_due,
     click_a_move,
     open_table,
     paint,
@@ -28,6 +30,9 @@ HANDS = {
     "pinochle": position(PINOCHLE, "pass pass pass", dealer="S"),
     "euchre": position(EUCHRE, "hearts", dealer="S", kitty="9H"),
     "bid-whist": position(BID_WHIST, "pass pass pass", dealer="S"),
+    "double-pinochle": position(
+        DOUBLE_PINOCHLE, "pass pass pass", dealer="S", S="AC TC KC QC JC AD AH AS"
+    ),
 }
 A, B, START, UP, DOWN, LEFT, RIGHT = 0, 1, 9, 12, 13, 14, 15
 PAD = """
@@ -56,7 +61,7 @@ class Keys:
     def move(self, page):
         assert page.locator("#table :focus").count() == 1
         if page.locator("#table-discard").count():
-            for _ in range(6):
+            for _ in range(cards_due(page)):
                 self.press(LEFT)
                 self.press(A)
             self.reach("#table-discard", UP)

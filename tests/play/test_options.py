@@ -1,4 +1,4 @@
-"""The option `target`, from the hand record to the admin."""
+"""Options, from the hand record to the admin."""
 
 import json
 import re
@@ -25,6 +25,7 @@ TARGETS = {
     "pinochle": (150, 100, 250),
     "euchre": (10, 5, 7, 11),
     "bid-whist": (7, 5, 9, 21),
+    "double-pinochle": (500, 350),
 }
 each_game = pytest.mark.parametrize("slug", GAMES)
 
@@ -94,7 +95,7 @@ def test_a_match_keeps_the_target_that_it_was_started_with(visitor, other, slug)
     offered = visitor.get(f"/{slug}/").select("form#start [name=target] option")
     assert tuple(int(option["value"]) for option in offered) == TARGETS[slug]
     assert [option.has_attr("selected") for option in offered[:2]] == [True, False]
-    target = TARGETS[slug][2]
+    target = TARGETS[slug][-1]
     visitor.start(slug, target=target, opponents="learner")
     match = matches.advance(visitor.match, lambda viewer: viewer.match.hand_number == 2)
     assert match.hand.rules.target == match.hands.get().hand.rules.target == target
@@ -147,3 +148,19 @@ def test_the_manual_lists_every_option_with_its_values():
         for slug, game in GAMES.items()
         for name, option in game.rules.options().items()
     ]
+
+
+def test_the_manual_lists_every_preset():
+    manual = Path(__file__).parents[2].joinpath("docs/rules.md").read_text(encoding="utf-8")
+    for game in GAMES.values():
+        for _, title, options in game.rules.presets:
+            values = ", ".join(f"`{name}={spelled(value)}`" for name, value in options.items())
+            assert f"| {game.title} | {title} | {values} |" in manual
+
+
+def test_the_arena_plays_under_several_options_and_counts_nils_without_bags(capsys):
+    options = ["--option", "bags=false", "--option", "nil_pass=2", "--option", "deck=deuces"]
+    call_command("arena", "spades", "careful", "careful", "--deals", "40", "--jobs", "1", *options)
+    report = capsys.readouterr().out
+    assert report.startswith("Spades, bags=false, deck=deuces, nil_pass=2: careful against")
+    assert ("Nils made" in report, "bags a hand" in report) == (True, False)
