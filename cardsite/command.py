@@ -14,7 +14,7 @@ from django.core.management import execute_from_command_line
 
 from cardsite.hosting import cache, checksums, complaints
 
-_USING_COMPILED_CODE = ("arena", "referee", "runserver", "serve")
+_USING_COMPILED_CODE = ("arena", "referee", "runserver", "serve", "train")
 
 
 def main() -> None:

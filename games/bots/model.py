@@ -99,7 +99,10 @@ class Model(ABC, Generic[Game]):
         common = {"dealer": int(dealer), "seat": int(dealer.left), "turned_up": turned_up}
         # A Challenge has no target, and is bid as if the match had a long way to go.
         target = rules.target if hands_left is None else rules.target + max(map(abs, scores))
-        common |= {"target": min(target, 10**9), "hands_left": NONE if hands_left is None else hands_left}
+        common |= {
+            "target": min(target, 10**9),
+            "hands_left": NONE if hands_left is None else hands_left,
+        }
         # A record may give any score, and one this far out decides a match as surely.
         limited = [min(max(score, -(10**9)), 10**9) for score in scores]
         return self.opening(rules, {**common, "scores": limited, "bags": list(bags)})

@@ -6,13 +6,14 @@ from functools import cache
 import pytest
 
 from games.bots.bot import Level
-from games.bots.kernel.sampling import PILES, pile_of
+from games.bots.kernel.bits import PILES
+from games.bots.kernel.wide import load
 from games.bots.levels import advise
+from games.bots.search import Search
 from games.engine.hand import Hand, shuffled_deal
-from games.engine.scores import Standing
 from games.engine.seats import SEATS
 from games.registry import GAMES
-from tests.positions import modest_move
+from tests.positions import any_standing, modest_move
 
 both_levels = pytest.mark.parametrize("level", [Level.CAREFUL, Level.EXPERT])
 
@@ -40,76 +41,32 @@ def decisions(rules, hands, level=Level.CAREFUL):
     """Each position of some hands with a level's advice, which the seats mostly follow."""
     rng, met = random.Random(rules.slug), []
     for _ in range(hands):
-        hand = Hand.dealt(rules, shuffled_deal(rules, rng.choice(SEATS), rng), Standing())
+        deal = shuffled_deal(rules, rng.choice(SEATS), rng)
+        hand = Hand.dealt(rules, deal, any_standing(rules, rng))
         while hand.to_act is not None:
             met.append((hand, advice(hand, level)))
-            hand = hand.apply(modest_move(hand, rng) if rng.random() < 0.1 else met[-1][1].action)
+            hand = hand.apply(modest_move(hand, rng) if rng.random() < 0.05 else met[-1][1].action)
     return met
 
 
-def assert_reasons_true(met, claims):
-    """`claims` maps words to a test of the hand and the action. Each must be met, and hold."""
-    for words, holds in claims.items():
-        cases = [(hand, given) for hand, given in met if words in given.reason]
-        assert cases, f"nobody said {words!r}"
-        for hand, given in cases:
-            assert holds(hand, given.action), (given, hand.held, hand.moves)
+def whole_move(hand, level):
+    """All the cards that a level discards or passes."""
+    cards = []
+    for _ in range(hand.move_size):
+        cards.append(move(hand, level))
+        hand = hand.apply(cards[-1])
+    return cards
 
 
-def piles_of(deals):
-    """The five sets of cards of each sampled deal."""
-    return [[pile_of(deals, sample, pile) for pile in range(PILES)] for sample in range(len(deals))]
+def sampled(hand, seat=None, count=320):
+    """The reading of a seat's view, and the five sets of cards of each deal that it thinks likely."""
+    reading = GAMES[hand.rules.slug].bot.read(hand.view(hand.to_act if seat is None else seat))
+    deals = Search(reading, "test").deals(count)
+    return reading, [[load(deal, pile) for pile in range(PILES)] for deal in deals]
 
 
-def sampled(hand, seat):
-    """The deals that Expert in this seat thinks likely, and the view that they were made from."""
-    bot, view = GAMES[hand.rules.slug].bot, hand.view(seat)
-    return piles_of(bot.likely_deals(view, seed=1)), bot.encode(view)
-
-
-def share_with(deals, encoded, pile, cards):
-    """The share of sampled deals in which a pile has any of these cards."""
-    bits = sum(encoded.layout.bits[card] for card in cards.split())
+def share_with(hand, pile, cards):
+    """The share of likely deals in which a pile has any of these cards."""
+    reading, deals = sampled(hand, count=1600)
+    bits = sum(reading.layout.bits[card] for card in cards.split())
     return sum(piles[pile] & bits != 0 for piles in deals) / len(deals)
-
-
-def held(hand, seat=None):
-    return hand.held[hand.to_act if seat is None else seat]
-
-
-def opponents_cards(hand):
-    seats = hand.to_act.side.other.seats
-    return [card for seat in seats if seat not in hand.sitting_out for card in hand.held[seat]]
-
-
-def is_trump(hand, card):
-    return hand.ranking.trump is not None and hand.ranking.suit[card] == hand.ranking.trump
-
-
-def suit_mates(hand, card, cards):
-    return hand.ranking.in_suit(cards, hand.ranking.suit[card])
-
-
-def unbeaten_in_suit(hand, card):
-    rivals = suit_mates(hand, card, opponents_cards(hand))
-    return not any(hand.ranking.beats(rival, card) for rival in rivals)
-
-
-def lowest_in_suit(hand, card):
-    return not any(hand.ranking.beats(card, other) for other in suit_mates(hand, card, hand.legal))
-
-
-def wins_so_far(hand, card):
-    return hand.ranking.beats(card, hand.ranking.winning(hand.trick).action)
-
-
-def cannot_win(hand, card):
-    return not any(wins_so_far(hand, other) for other in hand.legal)
-
-
-def partner_winning(hand, card):
-    return hand.ranking.winning(hand.trick).seat == hand.to_act.partner
-
-
-def partner_lacks(hand, card):
-    return not suit_mates(hand, card, held(hand, hand.to_act.partner))

@@ -1,65 +1,29 @@
-"""The computer players go by the view's rules: its target, its duties and its ranking."""
-
-import random
+"""The computer players play each house rule well. East deals, so South calls first."""
 
 import pytest
 
 from games.bots.bot import Level
-from games.bots.euchre.value import OUTCOMES
-from games.bots.kernel.layout import UnsupportedDeck
-from games.bots.value.race import race_to
+from games.engine.double_pinochle import DOUBLE_PINOCHLE
 from games.engine.euchre import EUCHRE
 from games.engine.pinochle import PINOCHLE
 from games.engine.scores import Standing
 from games.engine.spades import SPADES
 from games.registry import GAMES
-from tests.bots.advising import advice, move
-from tests.bots.test_levels import entries
-from tests.bots.variants import PLAYABLE, BeatOnlyTrumps, DoubleDeck, JokersAndDeuces, OpenSpades
-from tests.positions import playthrough, position
+from tests.bots.advising import advice, both_levels, move, whole_move
+from tests.positions import position
 
-TARGETS = {
-    f"{slug} to {target}": game.rules.with_options({"target": target})
-    for slug, game in GAMES.items()
-    for target in game.rules.option("target").values
-}
-
-
-@pytest.mark.parametrize("rules", PLAYABLE.values(), ids=PLAYABLE)
-@pytest.mark.parametrize("level", Level)
-def test_every_level_plays_legally_and_nothing_compiles_again(rules, level):
-    rng = random.Random(1)
-    for _ in range(1 if level is Level.EXPERT else 10):
-        *_, end = playthrough(rules, rng, lambda hand: move(hand, level))  # refuses illegal moves
-        assert len(end.tricks) == rules.hand_size
-    assert all(len(entry.signatures) <= 1 for entry in entries().values())
-
-
-@pytest.mark.parametrize("rules", TARGETS.values(), ids=TARGETS)
-def test_the_search_sees_the_match_end_just_when_the_engine_does(rules):
-    rng, bot, winners = random.Random(1), GAMES[rules.slug].bot, set()
-    for number in range(16):
-        standing = Standing((rules.target - 1, 1) if number % 2 else (1, 1))
-        *_, last, end = playthrough(rules, rng, lambda hand: move(hand, Level.CAREFUL), standing)
-        trial = bot.trial(last.view(last.to_act), [last.legal], seed=1)
-        happened = {event.words for event in trial.events if event.happens.all()}
-        side, winner = last.to_act.side, end.score().winner
-        assert ("we win the match on this hand" in happened) == (winner == side)
-        assert ("we lose the match on this hand" in happened) == (winner == side.other)
-        winners.add(winner)
-    assert len(winners) > 1
-
-
-def test_a_race_is_worked_out_once_for_each_target():
-    assert race_to(OUTCOMES, 5) is race_to(OUTCOMES, 5)
-    assert race_to(OUTCOMES, 5).chance(4, 0, True) > race_to(OUTCOMES, 10).chance(4, 0, True)
+every_level = pytest.mark.parametrize("level", Level)
+BLIND = SPADES.with_options({"blind_nil": True})
+PASS_FOUR = PINOCHLE.with_options({"passing": 4})
+HEARTS = "20 pass pass pass hearts"
 
 
 @pytest.mark.parametrize(("target", "call"), [(10, "hearts-alone"), (5, "hearts")])
-def test_euchre_does_not_go_alone_when_two_points_reach_the_target(target, call):
+@both_levels
+def test_euchre_does_not_go_alone_when_two_points_reach_the_target(level, target, call):
     rules = EUCHRE.with_options({"target": target})
     hand = position(rules, kitty="9H", S="JH JD AH KH AS", standing=Standing((3, 0)))
-    assert move(hand, Level.CAREFUL) == call
+    assert move(hand, level) == call
 
 
 @pytest.mark.parametrize(("target", "stretches"), [(500, False), (200, True)])
@@ -68,28 +32,112 @@ def test_spades_stretches_its_last_bid_only_when_the_others_would_reach_the_targ
 ):
     rules, cards = SPADES.with_options({"target": target}), "AS 5S 4S AH 7H 6H KD 8D 3D 9C 7C 4C 2C"
     hand = position(rules, "3 3 3", E=cards, standing=Standing((150, 130)))
-    assert advice(hand, Level.CAREFUL).reason.startswith("Stretched") == stretches
+    assert ("the match" in advice(hand, Level.CAREFUL).reason) == stretches
 
 
-@pytest.mark.parametrize(("rules", "suit"), [(SPADES, "H"), (OpenSpades(), "S")])
-def test_spades_are_led_unbroken_only_where_that_is_allowed(rules, suit):
+@pytest.mark.parametrize(("broken", "suit"), [(True, "H"), (False, "S")])
+def test_spades_are_led_unbroken_only_where_that_is_allowed(broken, suit):
+    rules = SPADES.with_options({"break_spades": broken})
     hand = position(rules, "12 1 1 1", S="AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3H 2H")
     assert move(hand, Level.CAREFUL)[1] == suit
 
 
-@pytest.mark.parametrize("level", Level)
+@every_level
 def test_the_jokers_and_deuces_are_counted_as_the_best_spades(level):
-    hand = position(JokersAndDeuces(), S="BJ LJ 2D 2S 3C 4C 5C 3D 4D 5D 3H 4H 5H")
+    rules = SPADES.with_options({"deck": "deuces"})
+    hand = position(rules, S="BJ LJ 2D 2S 3C 4C 5C 3D 4D 5D 3H 4H 5H")
     assert int(move(hand, level)) >= (3 if level is Level.LEARNER else 4)
 
 
-@pytest.mark.parametrize(("rules", "card"), [(PINOCHLE, "AC"), (BeatOnlyTrumps(), "KC")])
-def test_partners_trick_is_overtaken_only_where_it_must_be(rules, card):
+@every_level
+def test_blind_nil_is_bid_when_the_score_calls_for_it(level):
+    def answer(scores, earlier):
+        return move(position(BLIND, earlier, standing=Standing(scores)), level)
+
+    assert answer((200, 470), "look 5 3") == "blind-nil"
+    assert answer((0, 100), "look 1 2") == "look"
+
+
+@every_level
+def test_a_nil_passes_its_high_spades_and_gets_low_cards_back(level):
+    hands = {
+        "S": "AS KS 2S 2C 3C 4C 5C 2D 3D 4D 2H 3H 4H",
+        "N": "QS JS 6C AC KC 5D AD KD QD 5H AH KH QH",
+    }
+    hand = position(BLIND, "blind-nil 3 5 3", standing=Standing((0, 200)), **hands)
+    assert set(whole_move(hand, level)) == {"AS", "KS"}
+    assert set(whole_move(hand.after_all(["AS", "KS"]), level)) <= {"6C", "5D", "5H"}
+
+
+@both_levels
+def test_the_bidder_is_passed_trumps_and_aces_and_sends_back_losers(level):
+    hands = {"S": "AH TH KH QH 9H AC AC KS QS 9D JC 9S", "N": "JH TH AD AS 9C KC QD 9D TD JS 9S TC"}
+    hand = position(PASS_FOUR, HEARTS, **hands)
+    assert set(cards := whole_move(hand, level)) == {"JH", "TH", "AD", "AS"}
+    back = whole_move(hand.after_all(cards), level)
+    assert {"9D", "JC", "9S"} <= set(back)
+    assert not [card for card in back if card[1] == "H"]
+
+
+@every_level
+def test_a_lost_hand_is_thrown_in_and_a_sound_one_is_played(level):
+    def lead(bid):
+        hands = {
+            "S": "AH TH KH QH JH 9H AC 9C JD 9D JS 9S",
+            "N": "9C JC TC TC TD TD QD 9D 9S TS TS JS",
+        }
+        rules = PINOCHLE.with_options({"throw_in": True})
+        return move(position(rules, f"{bid} pass pass pass hearts", **hands), level)
+
+    assert lead(41) == "throw-in"
+    assert lead(22) != "throw-in"
+
+
+@every_level
+def test_a_loner_is_taken_on_alone_only_with_the_cards_for_it(level):
+    def answer(cards):
+        rules = EUCHRE.with_options({"defend_alone": True})
+        return move(position(rules, "pass pass pass pass hearts-alone", kitty="9C", W=cards), level)
+
+    assert answer("JH JD AH KH AS") == "defend-alone"
+    assert answer("9H TS QS 9D KC") == "pass"
+
+
+@every_level
+def test_a_farmers_hand_is_thrown_in(level):
+    hand = position(EUCHRE.with_options({"farmer": True}), kitty="AH", S="9C TC 9D TS 9S")
+    assert move(hand, level) == "throw-in"
+
+
+@pytest.mark.parametrize(("duty", "card"), [("always", "AC"), ("trumps", "KC")])
+@both_levels
+def test_partners_trick_is_overtaken_only_where_it_must_be(level, duty, card):
     clubs = {"S": "9C 9C AC", "W": "TC TC", "N": "JC JC QC QC", "E": "AC KC KC"}
-    hand = position(rules, "20 pass pass pass hearts 9C TC JC", **clubs)
-    assert move(hand, Level.CAREFUL) == card
+    hand = position(PINOCHLE.with_options({"must_beat": duty}), f"{HEARTS} 9C TC JC", **clubs)
+    assert move(hand, level) == card
 
 
-def test_rules_of_thumb_refuse_a_deck_whose_ranks_they_would_misread():
-    with pytest.raises(UnsupportedDeck, match="Pinochle players know only their usual deck"):
-        move(position(DoubleDeck()), Level.CAREFUL)
+TWENTY_MELD = "AC AD AH AS KC QC KD QD KH QH KS QS JC JC TC TD TH TS JH JS"
+FIVE_SPADES_NO_MELD = "KS QS TS TS JS JS AC TC TC JC JC TD TD QD QD TH TH JH JH KH"
+
+
+@both_levels
+def test_in_the_double_deck_a_jump_shows_ten_meld_a_point(level):
+    assert advice(position(DOUBLE_PINOCHLE, S=TWENTY_MELD), level).action == "53"
+
+
+@both_levels
+def test_a_dealer_who_would_be_stuck_is_saved(level):
+    given = advice(position(DOUBLE_PINOCHLE, "pass", W=FIVE_SPADES_NO_MELD), level)
+    assert given.action == "50"
+    assert "to save my partner" in given.reason
+
+
+def test_a_bid_is_given_the_meaning_that_partner_will_take_from_it():
+    def meanings(earlier, *bids):
+        hand, bot = position(DOUBLE_PINOCHLE, earlier), GAMES[DOUBLE_PINOCHLE.slug].bot
+        return [bot.meaning(hand.view(hand.to_act), bid) for bid in bids]
+
+    assert meanings("", "pass", "50", "52") == ["", "I want to name trumps", "about 20 meld"]
+    assert meanings("52", "53", "55", "60")[1:] == ["about 30 meld", "I want to name trumps"]
+    assert meanings("pass", "50") == ["saves the dealer"]

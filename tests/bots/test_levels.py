@@ -19,9 +19,11 @@ from games.engine.hand_record import write_record
 from games.engine.scores import Standing
 from games.engine.state import Phase
 from games.registry import GAMES
-from tests.positions import playthrough, redealt
+from tests.bots.variants import any_house_rules
+from tests.positions import any_rules, any_standing, playthrough, redealt
 
 ROOT = Path(__file__).parents[2]
+ONLY_FOR_TRAINING = (".describe", ".count_hands", "._melds_of")
 
 every_game = pytest.mark.parametrize("slug", GAMES)
 every_level = pytest.mark.parametrize("level", Level)
@@ -51,6 +53,24 @@ def run(*arguments, stdin=""):
     return subprocess.run(
         command, input=stdin, cwd=ROOT, env=environment, capture_output=True, text=True, check=True
     ).stdout
+
+
+@any_house_rules
+def test_under_any_rules_the_hidden_cards_change_no_advice_and_nothing_compiles_again(rules):
+    rng, changed = random.Random(str(rules)), 0
+    history = playthrough(
+        rules, rng, lambda h: advice_for(h, Level.CAREFUL).action, any_standing(rules, rng)
+    )
+    hands = [hand for hand in history if len(hand.legal) > 1]
+    before_play = [hand for hand in hands if hand.phase is not Phase.PLAY]
+    for hand in before_play[-6:] + before_play[:1] + hands[len(before_play) :: 9]:
+        other = redealt(hand, hand.to_act, rng, swaps=8)
+        changed += other.deal != hand.deal
+        assert [advice_for(other, level) for level in Level] == [
+            advice_for(hand, level) for level in Level
+        ]
+    assert changed
+    assert [name for name, entry in entries().items() if len(entry.signatures) > 1] == []
 
 
 @every_game
@@ -84,7 +104,8 @@ def test_threads_do_not_disturb_each_others_samples(slug):
 @every_game
 @every_level
 def test_any_legal_history_gets_a_legal_move_and_one_plain_sentence(slug, level):
-    rules, rng = GAMES[slug].rules, random.Random(slug)
+    rng = random.Random(slug + level)
+    rules = any_rules(GAMES[slug].rules, rng)
     nearly = rules.target - 1
     wild, modest = (lambda hand: rng.choice(hand.legal)), None
     for scores, choose in [((0, 0), wild), ((nearly, nearly), modest), ((-(10**6), nearly), wild)]:
@@ -99,11 +120,16 @@ def test_any_legal_history_gets_a_legal_move_and_one_plain_sentence(slug, level)
 
 def entries():
     modules = [module for name, module in sys.modules.items() if name.startswith("games.bots.")]
-    owners = [*modules, *(game.bot.search for game in GAMES.values())]
+    models = [game.bot.model for game in GAMES.values()]
+    owners = [*modules, *(m.auctioneer for m in models), *(m.sampler for m in models)]
     found = {
         value.name: value for o in owners for value in vars(o).values() if type(value) is Entry
     }
-    return {name: entry.dispatcher for name, entry in found.items()}
+    return {
+        name: entry.dispatcher
+        for name, entry in found.items()
+        if ".training." not in name and not name.endswith(ONLY_FOR_TRAINING)
+    }
 
 
 def test_warming_reaches_every_compiled_entry():
@@ -117,10 +143,3 @@ print([name for name, entry in entries().items() if not entry.signatures])
 """
     assert len(entries()) >= 3 * len(GAMES)
     assert run("-c", script).strip() == "[]"
-
-
-def test_no_position_makes_an_entry_compile_a_second_time():
-    for slug in GAMES:
-        for hand in choices(slug):
-            advice_for(hand, Level.EXPERT)
-    assert [name for name, entry in entries().items() if len(entry.signatures) > 1] == []

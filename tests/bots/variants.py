@@ -1,44 +1,29 @@
-"""Rules that differ from the games' own in the ways that house rules do: decks and duties."""
+"""The rules that the computer players are tried under: the defaults, the presets, and odd mixes."""
 
-from functools import partial
+import random
 
-from games.engine.cards import JOKERS, RANKS, SUITS, pack
-from games.engine.pinochle import Pinochle
-from games.engine.spades import Spades
-from games.engine.tricks import Ranking
+import pytest
 
-JOKER_DECK = tuple(card for card in pack(RANKS) if card not in ("2C", "2H")) + JOKERS
-DEUCES = Ranking.of(JOKER_DECK, RANKS, "S", ("2S", "2D", "LJ", "BJ"))
-DOUBLE_DECK = pack("JQKTA") * 4
-DOUBLE_RANKINGS = {trump: Ranking.of(DOUBLE_DECK, "JQKTA", trump) for trump in (*SUITS, None)}
+from games.registry import GAMES
+from tests.positions import any_rules
 
 
-OpenSpades = partial(Spades, break_spades=False)
-JokersAndDeuces = partial(Spades, deck_name="deuces")
-BeatOnlyTrumps = partial(Pinochle, must_beat="trumps")
+def _variants():
+    for slug, game in GAMES.items():
+        yield slug, game.rules
+        for preset in game.rules.presets:
+            if set(preset.options) != {"target"}:
+                yield f"{slug} {preset.slug}", game.rules.with_options(preset.options)
 
 
-class DoubleDeck(Pinochle):
-    """Eighty cards, with no meld."""
-
-    deck = DOUBLE_DECK
-    hand_size = 20
-
-    def ranking(self, hand):
-        return DOUBLE_RANKINGS[hand.contract.trump if hand.contract else None]
-
-    def laid_down(self, hand, cards):
-        return cards[::7]  # any cards will do, to give the kernel some whose place is known
-
-
-# The variants that the computer players can play, and then those that only the kernel can.
-PLAYABLE = {
-    "OpenSpades": OpenSpades(),
-    "JokersAndDeuces": JokersAndDeuces(),
-    "BeatOnlyTrumps": BeatOnlyTrumps(),
-    "NeverBeat": Pinochle(must_beat="never"),
+VARIANTS = dict(_variants())
+MIXES = {
+    f"{slug} mix {seed}": any_rules(game.rules, random.Random(f"{slug}{seed}"))
+    for slug, game in GAMES.items()
+    for seed in range(4)
 }
-VARIANTS = PLAYABLE | {
-    "DoubleDeck": DoubleDeck(),
-    "DoubleDeckBeatingOnlyTrumps": DoubleDeck(must_beat="trumps"),
-}
+
+every_preset = pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+any_house_rules = pytest.mark.parametrize(
+    "rules", (VARIANTS | MIXES).values(), ids=VARIANTS | MIXES
+)

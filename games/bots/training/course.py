@@ -21,6 +21,7 @@ from games.bots.training.table import Table
 from games.bots.weights import Weights
 from games.engine.rules import Rules
 
+FEWEST_STEPS = 10
 ROUND = 100  # how many steps go by between changes of the tables and the scores
 # The share of steps that are taken under other house rules, so that any combination has been met.
 VARIETY = 0.25

@@ -4,7 +4,7 @@ import pytest
 
 from games.engine.bid_whist import BID_WHIST
 from games.engine.cards import JOKERS
-from tests.bots.advising import both_levels, move
+from tests.bots.advising import advice, both_levels, move
 from tests.positions import position
 
 NO_TRUMP = "4-notrump pass pass pass uptown"
@@ -72,3 +72,32 @@ def test_downtown_discards_the_high_cards_and_keeps_the_low(level):
 def test_bids_the_direction_that_its_cards_favour(level):
     hand = position(BID_WHIST, S="BJ AS 2S 3S 4S 6S 2H 3H AC 2C 3D 4D")
     assert move(hand, level).endswith("-downtown")
+
+
+@both_levels
+def test_does_not_bid_without_an_ace_a_joker_or_a_long_suit(level):
+    given = advice(position(BID_WHIST, S="7H 2H JD 6H 7D 8D 8S 9S 9C 2C 7C 4H"), level)
+    assert given.action == "pass"
+    assert "no ace, no joker" in given.reason
+
+
+@both_levels
+def test_returns_trumps_to_the_partner_who_is_drawing_them(level):
+    kitty = "2C 2D 2H 3D 3H 3C"
+    deal = {"S": "4S BJ", "W": "5S", "N": "LJ 7S KC 9C 8C QD 9D 8D 7D JH 9H 8H", "E": "6S"}
+    hand = position(BID_WHIST, f"{SPADES} {kitty} 4S 5S LJ 6S", kitty=kitty, **deal)
+    assert move(hand, level) == "7S"
+
+
+@both_levels
+def test_in_no_trump_a_joker_goes_at_the_first_chance(level):
+    kitty, west = "2C 2D 2H 3D 3H 3C", "LJ KC 9C 8C QD 9D 8D 7D JH 9H 8H 4H"
+    hand = position(BID_WHIST, f"{NO_TRUMP} {kitty} AS", kitty=kitty, S="AS", W=west)
+    assert move(hand, level) == "LJ"
+
+
+@both_levels
+def test_the_first_discard_is_not_from_a_suit_that_it_guards(level):
+    kitty, west = "2C 2D 2H 3D 3H 3C", "AC 9C 8C 4C KD 9D 8D 4D TH 9H 8H 5H"
+    hand = position(BID_WHIST, f"{NO_TRUMP} {kitty} AS", kitty=kitty, S="AS", W=west)
+    assert move(hand, level) == "5H"

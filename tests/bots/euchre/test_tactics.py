@@ -80,3 +80,71 @@ def test_keeps_its_partner_when_one_point_wins_the_match(level):
         return move(hand, level)
 
     assert (call(0), call(9)) == ("hearts-alone", "hearts")
+
+
+def on_any_deal(level, actions, **deal):
+    return {move(position(EUCHRE, actions, seed=seed, **deal), level) for seed in range(6)}
+
+
+@both_levels
+def test_a_loner_cashes_every_winner_before_its_loser(level):
+    actions = f"{PASSED_ROUND} clubs-alone JC 9C TH JS TD QH"
+    deal = {"S": "JC JS AC KC QD", "W": "9C TD JD TS AH", "E": "TH QH KD KS 9S"}
+    assert on_any_deal(level, actions, kitty="9H", **deal) <= {"AC", "KC"}
+
+
+@both_levels
+def test_a_loner_with_four_top_trumps_keeps_its_loser_to_the_last(level):
+    for seed in range(10):
+        hand = position(
+            EUCHRE, f"{PASSED_ROUND} clubs-alone", kitty="9H", S="JC JS AC KC TD", seed=seed
+        )
+        while hand.to_act is not None:
+            hand = hand.apply(move(hand, level))
+        assert "TD" in [play.action for play in hand.tricks[-1].plays]
+
+
+@both_levels
+def test_a_loner_leads_the_higher_of_two_plain_cards(level):
+    actions = f"{PASSED_ROUND} clubs-alone JC 9C TC JS QC 9S AC TS QS"
+    deal = {"S": "JC JS AC KD 9D", "W": "9C QC TS AH JD", "E": "TC 9S QS AS TH"}
+    assert on_any_deal(level, actions, kitty="9H", **deal) == {"KD"}
+
+
+@both_levels
+def test_a_loner_trumps_high_enough_not_to_be_overtrumped(level):
+    actions, deal = f"{PASSED_ROUND} pass clubs-alone AS", {"S": "JC JS AC 9C AD", "E": "AS"}
+    assert on_any_deal(level, actions, dealer="N", kitty="9H", **deal) <= {"AC", "JS", "JC"}
+
+
+@both_levels
+def test_against_a_loner_a_single_ace_is_kept_and_one_of_two_is_led(level):
+    actions = f"{PASSED_ROUND} pass clubs-alone"
+    assert "AD" not in on_any_deal(level, actions, kitty="9H", S="AD TH 9S QS 9D")
+    assert on_any_deal(level, actions, kitty="9H", S="AD AS 9S TH 9D") <= {"AD", "AS"}
+
+
+@both_levels
+def test_second_to_play_on_defence_leaves_a_low_plain_lead_to_partner(level):
+    actions = f"{PASSED_ROUND} pass pass hearts 9S"
+    assert "TH" not in on_any_deal(level, actions, kitty="9C", S="9S", W="TH QC TC 9D KD")
+
+
+@both_levels
+def test_a_sure_euchre_is_not_risked(level):
+    actions = f"{PASSED_ROUND} pass hearts AC 9C TC QC AS 9S TS QS"
+    deal = {"S": "AC AS JH 9D TD", "W": "9C 9S JD AH KH", "N": "TC TS", "E": "QC QS"}
+    assert on_any_deal(level, actions, kitty="KC", **deal) == {"JH"}
+
+
+@both_levels
+def test_the_first_discard_is_from_the_suit_that_it_does_not_guard(level):
+    actions = f"{PASSED_ROUND} hearts JH"
+    assert on_any_deal(level, actions, kitty="9C", S="JH", W="KC TC AS 9D TD") <= {"9D"}
+
+
+@both_levels
+def test_trumps_are_returned_to_the_partner_who_is_drawing_them(level):
+    actions = f"{PASSED_ROUND} hearts 9H TH AH QC"
+    deal = {"S": "9H JH", "W": "TH", "N": "AH QH KS 9S TD", "E": "QC TC QS QD 9D"}
+    assert on_any_deal(level, actions, kitty="9C", **deal) == {"QH"}

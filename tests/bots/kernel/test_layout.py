@@ -6,18 +6,20 @@ from games.bots.kernel.bits import SUITLESS, size, suit_cards
 from games.bots.kernel.layout import Layout, UnsupportedDeck
 from games.engine.bid_whist import BID_WHIST
 from games.engine.cards import JOKERS, RANKS, in_order, pack
+from games.engine.double_pinochle import DOUBLE_PINOCHLE
+from games.engine.spades import SPADES
 from games.engine.tricks import Ranking
-from tests.bots.variants import DEUCES, DOUBLE_DECK, DOUBLE_RANKINGS, JOKER_DECK
 
+DEUCES = SPADES.with_options({"deck": "deuces"})
 NO_TRUMP = Ranking.of(BID_WHIST.deck, RANKS, None)
 
 
 @pytest.mark.parametrize(
     ("deck", "ranking", "lengths"),
     [
-        (JOKER_DECK, DEUCES, [12, 12, 12, 16, 0]),
+        (DEUCES.deck, DEUCES.ranking(None), [12, 12, 12, 16, 0]),
         (BID_WHIST.deck, NO_TRUMP, [13, 13, 13, 13, 2]),
-        (DOUBLE_DECK, DOUBLE_RANKINGS["H"], [20, 20, 20, 20, 0]),
+        (DOUBLE_PINOCHLE.deck, Ranking.of(DOUBLE_PINOCHLE.deck, "JQKTA", "H"), [20, 20, 20, 20, 0]),
     ],
 )
 def test_every_card_has_a_bit_of_its_own_in_its_suits_row(deck, ranking, lengths):

@@ -1,126 +1,178 @@
-"""The compiled kernel against the engine, in every game and under other decks and duties."""
+"""The compiled kernel against the engine, in every game and under any house rules."""
 
 import random
 from collections import Counter
+from functools import cache
 
 import numpy as np
 import pytest
 
-from games.bots.kernel.bits import Cards, holds, size
-from games.bots.kernel.compiler import compiled, entry
-from games.bots.kernel.encoding import encode
-from games.bots.kernel.inference import positions_of
-from games.bots.kernel.play import Position, TrickRules, after, legal_cards
-from games.bots.kernel.sampling import CHAINS, REST, Effort, Ints, Knowledge, sample_deals
-from games.engine.pinochle import COUNTERS, PINOCHLE
+from games.bots.bot import Level
+from games.bots.kernel.bits import NONE, REST, Cards, Ints, holds
+from games.bots.kernel.compiler import entry
+from games.bots.kernel.play import after, legal_cards, opening
+from games.bots.kernel.records import Records
+from games.bots.kernel.stage import replayed, rules_of
+from games.bots.kernel.wide import load, wide_array
+from games.bots.search import Search
+from games.engine.pinochle import COUNTERS
+from games.engine.scores import Standing
 from games.engine.seats import SEATS
-from games.engine.spades import SPADES
-from games.engine.state import Phase
+from games.engine.state import CHOOSING, THROW_IN, Phase
 from games.registry import GAMES
-from tests.bots.advising import piles_of, share_with
-from tests.bots.variants import VARIANTS, DoubleDeck
-from tests.positions import playthrough, position
-
-RULES = {slug: game.rules for slug, game in GAMES.items()} | VARIANTS
-DEFAULTS = [game.rules for game in GAMES.values()]
-
-all_rules = pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
+from tests.bots.advising import move, sampled, whole_move
+from tests.bots.variants import any_house_rules
+from tests.positions import any_standing, modest_move, playthrough
 
 
 @entry
-def ruling(rules: TrickRules, start: Position, plays: Ints, hand: Cards):
-    now = positions_of(rules, start, plays)[-1]
-    return now, legal_cards(rules, now, hand)
+def ruling(stages: Records, plays: Ints, hand: Cards):
+    now = replayed(stages[0], plays)
+    return now, legal_cards(rules_of(stages[0]), now, hand)
 
 
-@compiled
-def misfit(unlikely, seat, cards, rest):
-    """Each of these cards costs 2 in West's hand."""
-    return 2.0 * size(cards & unlikely) if seat == 1 else 0.0
+def read(hand):
+    return GAMES[hand.rules.slug].bot.read(hand.view(hand.to_act))
 
 
-@entry
-def deals_for(unlikely: Cards, knowledge: Knowledge, effort: Effort, seed: int):
-    return sample_deals(misfit, unlikely, knowledge, effort, seed)
+@cache
+def histories(rules):
+    """Two hands of random play, and two near the end of a match that Careful bids."""
+    rng = random.Random(str(rules))
+
+    def sensible(hand):
+        return modest_move(hand, rng) if hand.plays else move(hand, Level.CAREFUL)
+
+    late = Standing((rules.target - 1, rules.target * 9 // 10), (rules.bag_limit * 9 // 10, 0))
+    starts = [(None, any_standing(rules, rng)) for _ in range(2)] + [(sensible, late)] * 2
+    return [list(playthrough(rules, rng, *start)) for start in starts]
 
 
-def turns(rules, hands):
-    rng = random.Random(rules.slug)
-    for _ in range(hands):
-        for hand in playthrough(rules, rng):
-            if hand.phase is Phase.PLAY:
-                yield hand, encode(hand.view(hand.to_act), COUNTERS)
+def turns(rules):
+    return [hand for history in histories(rules) for hand in history[:-1]]
 
 
-def cards_of(encoded, bits):
-    return Counter(card for bit, card in encoded.layout.cards.items() if holds(int(bits), bit))
+def cards_of(reading, bits):
+    return Counter(reading.layout.names(int(bits)))
 
 
-@all_rules
-def test_the_kernel_has_the_engines_legal_cards_and_trick_winners(rules):
-    for hand, encoded in turns(rules, hands=20 if rules in DEFAULTS else 6):
-        now, legal = ruling(encoded.rules, encoded.start, encoded.plays, encoded.hand)
-        assert now == encoded.position  # the same code, run as plain Python
-        assert set(cards_of(encoded, legal)) == set(hand.legal)
+def true_deal(hand, reading):
+    """Every pile as it really is, on the bits that the seat has given to the cards that it knows."""
+    known = [load(reading.knowledge.known, pile) for pile in range(REST + 1)]
+    left = reading.layout.deck & ~sum(known)
+    for seat in SEATS:
+        rest = Counter(hand.held[seat]) - cards_of(reading, known[seat] & ~reading.position.gone)
+        known[seat] |= (picked := reading.layout.pick(rest.elements(), left))
+        left &= ~picked
+    return wide_array([*known[:REST], known[REST] | left])[np.newaxis]
+
+
+@any_house_rules
+def test_the_kernel_has_the_engines_legal_cards_winners_and_counters(rules):
+    for hand in turns(rules):
+        if hand.phase is not Phase.PLAY or hand.legal == (THROW_IN,):
+            continue
+        reading = read(hand)
+        now, legal = ruling(reading.stages, reading.plays, reading.hand)
+        assert now == reading.position  # the same code, run as plain Python
+        assert set(cards_of(reading, legal)) == set(hand.legal) - {THROW_IN}
         assert (now.seat, now.taken) == (hand.to_act, hand.taken)
         if hand.trick:
             assert now.winner == hand.ranking.winning(hand.trick).seat
-    assert len(ruling.dispatcher.signatures) == 1
-
-
-@pytest.mark.parametrize("rules", [PINOCHLE, DoubleDeck()])
-def test_the_kernel_counts_the_counters_in_each_seats_tricks(rules):
-    for hand, encoded in turns(rules, hands=2):
-        now, _ = ruling(encoded.rules, encoded.start, encoded.plays, encoded.hand)
-        for seat in SEATS:
+        for seat in SEATS if reading.model.counters else ():
             won = [play for trick in hand.tricks if trick.winner == seat for play in trick.plays]
-            assert now.counters[seat] == sum(play.action[0] in "ATK" for play in won)
+            assert now.counters[seat] == sum(play.action[0] in COUNTERS for play in won)
 
 
-@all_rules
-def test_what_the_kernel_takes_as_proved_is_true(rules):
-    for hand, encoded in turns(rules, hands=8 if rules in DEFAULTS else 3):
-        for seat in SEATS:
-            known = encoded.knowledge.known[seat] & ~encoded.position.gone
-            held = Counter(hand.held[seat])
-            assert cards_of(encoded, known) <= held
-            assert held <= cards_of(encoded, known | encoded.knowledge.possible[seat])
+@any_house_rules
+def test_the_kernel_follows_the_engines_auction(rules):
+    for hand in turns(rules):
+        auction = read(hand).auction
+        if hand.phase in CHOOSING:
+            first = next(number for number, due in enumerate(auction.dues) if due)
+            assert auction.givers[first] == hand.to_act
+        calling = hand.phase not in (*CHOOSING, Phase.PLAY)
+        assert auction.seat == (hand.to_act if calling else NONE)
+        if calling and len(hand.legal) > 1:
+            assert read(hand).rated_calls  # it raises KeyError for an illegal call
 
 
-@all_rules
-def test_every_sample_fits_all_that_the_seat_knows(rules):
-    for number, (hand, encoded) in enumerate(turns(rules, hands=4 if rules in DEFAULTS else 1)):
-        if number % 3:
+@any_house_rules
+def test_the_kernel_scores_a_hand_and_ends_a_match_as_the_engine_does(rules):
+    for *_, last, end in histories(rules):
+        if last.phase is Phase.PLAY:
+            search, side, score = Search(read(last), "test"), last.to_act.side, end.score()
+            trial = search.trial([(end.moves[-1].action,)], search.deals(16))
+            assert {*trial.ours.flat} == {score.sides[side].points}
+            assert {*trial.theirs.flat} == {score.sides[side.other].points}
+            assert {*trial.result.flat} == {
+                0 if score.winner is None else 1 - 2 * (score.winner != side)
+            }
+
+
+@any_house_rules
+def test_the_kernel_makes_carefuls_last_pass_or_discard_and_counts_the_engines_meld(rules):
+    for hand in turns(rules):
+        if hand.phase not in CHOOSING:
             continue
-        view = hand.view(hand.to_act)
-        for piles in piles_of(deals_for(0, encoded.knowledge, Effort(CHAINS), number)[:4]):
-            assert sum((cards_of(encoded, pile) for pile in piles), Counter()) == Counter(
-                hand.rules.deck
+        cards = whole_move(hand, Level.CAREFUL)
+        reading, done = read(hand), hand.after_all(cards)
+        assert sorted(cards) == sorted(reading.layout.cards[card] for card in reading.spares())
+        if done.phase is Phase.PLAY and (meld := rules.extras(done).get("meld")):
+            trial = Search(reading, "test").trial([()], true_deal(hand, reading))
+            assert trial.auctions["melds"][0, 0].tolist() == list(meld.values())
+
+
+@any_house_rules
+def test_what_the_kernel_takes_as_proved_is_true(rules):
+    for hand in turns(rules):
+        reading = read(hand)
+        for seat in SEATS:
+            known = load(reading.knowledge.known, seat) & ~reading.position.gone
+            held, possible = Counter(hand.held[seat]), load(reading.knowledge.possible, seat)
+            assert cards_of(reading, known) <= held <= cards_of(reading, known | possible)
+
+
+@any_house_rules
+def test_every_sample_fits_all_that_the_seat_knows(rules):
+    for hand in turns(rules)[::7]:
+        view, (reading, deals) = hand.view(hand.to_act), sampled(hand, count=16)
+        for piles in deals[::5]:
+            assert sum((cards_of(reading, pile) for pile in piles), Counter()) == Counter(
+                rules.deck
             )
-            held = [cards_of(encoded, pile & ~encoded.position.gone) for pile in piles[:REST]]
-            assert held[view.seat] == Counter(view.cards)
+            held = [cards_of(reading, pile & ~reading.position.gone) for pile in piles[:REST]]
+            assert view.face_down or held[view.seat] == Counter(view.cards)
             assert [cards.total() for cards in held] == list(view.counts)
-            assert Counter(view.discards) <= cards_of(encoded, piles[REST])
+            assert Counter(view.discards) <= cards_of(reading, piles[REST])
+            with_partner = Counter(view.passed) - Counter(view.received)
+            assert with_partner <= cards_of(reading, piles[view.seat.partner])
             for seat in SEATS:
-                assert Counter(view.shown[seat]) <= cards_of(encoded, piles[seat])
+                assert Counter(view.shown[seat]) <= cards_of(reading, piles[seat])
                 assert seat == view.picked_up_by or not set(view.kitty) & set(held[seat])
-            now = encoded.start
-            for card in encoded.plays.tolist():
-                assert holds(legal_cards(encoded.rules, now, piles[now.seat] & ~now.gone), card)
-                now = after(encoded.rules, now, card)
+            now = opening(reading.stage.leader)
+            for card in reading.plays.tolist():
+                assert holds(legal_cards(reading.rules, now, piles[now.seat] & ~now.gone), card)
+                now = after(reading.rules, now, card)
 
 
-@pytest.mark.parametrize(("costly", "odds"), [(False, 1), (True, np.exp(-2))])
-def test_a_card_is_dealt_to_a_seat_in_proportion_to_its_likelihood(costly, odds):
-    encoded = encode(position(SPADES, W="AS").view(SEATS[0]))
-    ace = encoded.layout.bits["AS"]
-    deals = deals_for(ace * costly, encoded.knowledge, Effort(8000, 200, 40), 1)
-    assert share_with(piles_of(deals), encoded, 1, "AS") == pytest.approx(
-        odds / (odds + 2), abs=0.02
-    )
+def best_play(hand, side):
+    """A side's points less the other's when all play their best with open cards, by the engine."""
+    if hand.to_act is None:
+        return hand.score().sides[side].points - hand.score().sides[side.other].points
+    choose = max if hand.to_act.side == side else min
+    return choose(best_play(hand.apply(card), side) for card in hand.legal)
 
 
-def test_the_copies_of_a_card_do_the_same_work_and_no_other_card_does():
-    for hand, encoded in turns(DoubleDeck(), hands=1):
-        cards = hand.held[hand.to_act]
-        assert encoded.distinct(cards) == tuple(dict.fromkeys(cards))
+@pytest.mark.parametrize("slug", ["pinochle", "euchre", "bid-whist"])
+def test_the_solver_ranks_the_last_cards_as_the_engine_does(slug):
+    rules, rng, compared = GAMES[slug].rules, random.Random(slug), 0
+    for _ in range(30):
+        for hand in playthrough(rules, rng, lambda hand: move(hand, Level.LEARNER)):
+            if hand.phase is Phase.PLAY and len(hand.held[hand.to_act]) == 3 <= len(hand.legal):
+                reading = read(hand)
+                (solved,) = Search(reading, "test").solved(hand.legal, true_deal(hand, reading))
+                truth = np.array([best_play(hand.apply(c), hand.to_act.side) for c in hand.legal])
+                assert (np.sign(solved - solved[0]) == np.sign(truth - truth[0])).all()
+                compared += len(set(truth)) > 1
+    assert compared

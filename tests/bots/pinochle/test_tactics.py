@@ -1,7 +1,7 @@
 """What players hold against a Pinochle partner. East deals unless a test says otherwise."""
 
 from games.engine.pinochle import PINOCHLE
-from tests.bots.advising import both_levels, move
+from tests.bots.advising import advice, both_levels, move
 from tests.positions import position
 
 RUN_AND_ACES = "AH TH KH QH JH AC AD AS 9C 9D 9S JC"
@@ -140,3 +140,16 @@ def test_wins_with_an_ace_when_nothing_else_would_save_the_meld(level):
         "E": "9H 9H QC JC JC 9C 9C JD 9D AS QS QS",
     }
     assert move(position(PINOCHLE, f"{HEARTS} 9S JS JS", **deal), level) == "AS"
+
+
+@both_levels
+def test_a_jump_shows_meld_to_a_partner_who_wants_trumps(level):
+    hand = position(PINOCHLE, "20 21", N="KC QC KD QD KH QH KS QS 9C 9D 9H JS")
+    given = advice(hand, level)
+    assert int(given.action) > 22
+    assert "to show my partner about" in given.reason
+
+
+@both_levels
+def test_does_not_jump_without_the_meld_that_it_would_promise(level):
+    assert move(position(PINOCHLE, S="AH AH TH TH KH 9H JH AC AS 9D 9C JS"), level) == "20"

@@ -124,3 +124,29 @@ def test_a_small_contract_is_not_set_at_the_price_of_the_tenth_bag(level):
     assert choices(level, actions, **TWELVE) == {"KH"}
     nine_bags = Standing((100, 49), (0, 9), hands_left=0)
     assert choices(level, actions, standing=nine_bags, **TWELVE) == {"7H"}
+
+
+def test_a_nil_is_covered_with_the_cheapest_card_that_does_it(level):
+    north = "3H TH AH 4S 8S JS 2C 6C 9C KC 2D 5D 8D"
+    assert choices(level, "0 4 3 4 7H 4H", S="7H", W="4H", N=north) == {"TH"}
+    north = "3S 9S AS 4C 8C JC 2C 6C 9C KC 2D 5D 8D"
+    assert choices(level, "0 4 3 4 7H 4H", S="7H", W="4H", N=north) == {"3S"}
+
+
+def test_a_contract_is_not_made_at_the_price_of_the_match(level):
+    """North's Nil would win the match, and East can break it only by giving up the contract."""
+    east = "AS KS QS JS TS 9S 8S 7S AC KC AD KD QD"
+    deal = {"S": "4H", "W": "5H", "N": "9H", "E": east, "standing": Standing((450, 200))}
+    assert not [card for card in choices(level, "1 1 0 12 4H 5H 9H", **deal) if card[1] == "S"]
+
+
+def test_bags_are_minded_only_with_a_word_on_the_contract(level):
+    hands = {
+        "S": "8S 6H QC 5C 4S AD 4C 4D QD AH 5S 2H TC",
+        "W": "3D QS 2D 6C 3C KD AS 7H QH 8C JD 4H 2S",
+        "N": "8H KS 5D 5H AC 9H 3H KH 2C JH JS 7D 9C",
+    }
+    tricks = "TH 2H QH KH 7D 8D AD 2D 4D KD 5D 6D 3D 2C 9D QD QC 3C AC 7C 5H 3S 6H 4H"
+    hand = position(SPADES, f"3 3 3 2 {tricks} KC 4C 6C 9C JC 5C 8C JS 3H", dealer="N", **hands)
+    reason = advise(GAMES["spades"].bot, hand.view(hand.to_act), level).reason
+    assert "bag" not in reason or "sure of the 3 tricks" in reason

@@ -1,0 +1,51 @@
+"""What Expert makes of the calls and the cards. None of it is ever taken as certain."""
+
+from games.engine.bid_whist import BID_WHIST
+from games.engine.double_pinochle import DOUBLE_PINOCHLE
+from games.engine.euchre import EUCHRE
+from games.engine.meld import meld_points
+from games.engine.seats import Seat
+from games.engine.spades import SPADES
+from tests.bots.advising import sampled, share_with
+from tests.positions import position
+
+LOW_CARDS = "2C 3C 4C 5C 2D 3D 4D 2H 3H 4H 5H 2S 3S"
+
+
+def test_a_high_bid_suggests_the_ace_of_spades_and_a_nil_denies_it():
+    high, nil = (share_with(position(SPADES, bid, W=LOW_CARDS), Seat.S, "AS") for bid in "60")
+    assert nil < 0.1 < 0.45 < high < 1
+
+
+def test_a_queen_under_an_ace_suggests_that_there_was_nothing_lower():
+    def share(card):
+        north = "2H 3H 9H 2C 3C 4C 5C 2D 3D 4D 5D 2S 3S"
+        hand = position(SPADES, f"3 3 3 3 AH {card}", S="AH", W=card, N=north)
+        return share_with(hand, Seat.W, "5H 6H 7H 8H")
+
+    assert 0 < share("QH") < share("4H") / 2
+
+
+def test_the_maker_in_euchre_probably_has_a_bower():
+    hand = position(EUCHRE, "pass pass pass pass pass hearts", kitty="9C", S="9S TS QS 9D TD")
+    assert share_with(hand, Seat.W, "JH") > 2 * share_with(hand, Seat.E, "JH") > 0
+
+
+def test_a_downtown_bid_suggests_deuces_and_an_uptown_one_kings():
+    def share(bid):
+        hand = position(BID_WHIST, bid, W="5C 6C 7C 8C 5D 6D 7D 8D 5H 6H 7H 8S")
+        return share_with(hand, Seat.S, "2S") - share_with(hand, Seat.S, "KS")
+
+    assert share("4-uptown") < 0 < share("4-downtown")
+
+
+def test_a_meld_bid_is_read_as_meld():
+    def meld(bid):
+        reading, deals = sampled(position(DOUBLE_PINOCHLE, f"{bid} pass"))
+        hands = [reading.layout.names(piles[Seat.S]) for piles in deals]
+        table = DOUBLE_PINOCHLE.meld_table
+        return sum(min(meld_points(cards, s, table) for s in "CDHS") for cards in hands) / len(
+            hands
+        )
+
+    assert meld("52") > meld("pass") + 5

@@ -1,0 +1,134 @@
+"""Reasons over thousands of moves of self-play: each has an idea, and all that it says is so."""
+
+import re
+from functools import cache
+
+import numpy as np
+import pytest
+
+from games.bots.bot import Level
+from games.bots.value.trial import Amount, Event
+from games.bots.wording.comparisons import figure, main_cause, to_the_player
+from games.bots.wording.moves import deed
+from games.engine.euchre import EUCHRE
+from games.engine.pinochle import PINOCHLE
+from games.engine.spades import SPADES
+from games.engine.state import CALLING
+from tests.bots import claims
+from tests.bots.advising import advice, decisions
+from tests.bots.variants import VARIANTS, every_preset
+from tests.positions import position
+
+
+@cache
+def reasons(rules):
+    """About 1,500 of Careful's moves and 300 of Expert's."""
+    hands = 75 // rules.hand_size
+    return decisions(rules, 5 * hands) + decisions(rules, hands, Level.EXPERT)
+
+
+@cache
+def verdicts(rules):
+    return [
+        (words, true, given.reason)
+        for hand, given in reasons(rules)
+        for words, true in claims.checked(hand, given, hand.phase in CALLING)
+    ]
+
+
+@every_preset
+def test_every_claim_of_fact_is_true(rules):
+    assert len(verdicts(rules)) > 1000
+    assert {(words, reason) for words, true, reason in verdicts(rules) if not true} == set()
+
+
+def test_every_claim_is_put_to_the_test():
+    made = {words for rules in VARIANTS.values() for words, _, _ in verdicts(rules)}
+    assert made == {*claims.OF_CARDS, *claims.OF_CALLS}
+
+
+@every_preset
+def test_the_idea_comes_first_and_a_figure_only_for_a_real_gap(rules):
+    for hand, (action, reason) in reasons(rules):
+        if len(hand.legal) == 1:
+            continue
+        idea, _, afterword = reason.removeprefix(deed(hand.view(hand.to_act), action)).partition(
+            ";"
+        )
+        assert len(idea.split()) >= 3, reason
+        assert not re.search("%|likely deal|on average", idea), reason
+        assert " 0 of 10" not in afterword, reason
+        if found := re.search(r"in (\d+)% of likely deals, against (\d+)%", afterword):
+            assert int(found[1]) - int(found[2]) >= 7, reason
+            assert action != "pass", reason
+
+
+def test_moves_that_are_as_good_as_each_other_are_said_to_be():
+    deal = {"S": "QH QD TD QS TS", "W": "JC AD KD TH KS", "N": "AH JD 9D QC KC"}
+    hand = position(EUCHRE, "pass clubs 9H", kitty="9C 9S KH AC", **deal)
+    assert advice(hand, Level.EXPERT).reason.endswith("was about as good.")
+
+
+def test_a_contract_that_is_all_but_lost_is_said_to_be():
+    deal = {
+        "S": "QS JC TH QS 9S AD KD 9H TD KH TC QC",
+        "W": "KC JH JD QH KD AH AC AS KH AC TS 9D",
+        "N": "9D TS QH KS QC AH AS 9H TD AD 9C 9C",
+    }
+    actions = "pass pass pass 20 diamonds AD JD KD 9D AH JH KH JH"
+    assert (
+        "all but lost"
+        in advice(position(PINOCHLE, actions, dealer="N", **deal), Level.EXPERT).reason
+    )
+
+
+def chances(first, second):
+    return np.arange(200)[:, np.newaxis] < 200 * np.array([first, second])
+
+
+def test_the_cause_is_the_event_that_accounts_for_most_of_the_gain():
+    events = [
+        Event("we make our bid", chances(0.6, 0.5), 100, "the bid"),
+        Event("my Nil holds", chances(0.7, 0.2), 200, "the Nil"),
+        Event("we set them", chances(0.1, 0.9), 900, "the set"),
+    ]
+    assert main_cause(events, [])[1:] == (
+        "my Nil holds in 70% of likely deals, against 20% with {}",
+        "the Nil",
+    )
+
+
+def test_a_small_gap_or_an_empty_comparison_is_no_cause():
+    small = Event("we make our bid", chances(0.55, 0.5), 100, "")
+    empty = Event("we make our bid", chances(0.7, 0), 100, "", applies=chances(1, 0))
+    assert main_cause([small, empty], [Amount("trick", chances(0.6, 0.5) * 1, 5)]) is None
+
+
+@pytest.mark.parametrize(
+    ("value", "words"),
+    [(100.0, "100"), (1234.5, "1,234"), (9.97, "10"), (4.46, "4.5"), (1.0, "1"), (0.034, "0.03")],
+)
+def test_figures_are_plain(value, words):
+    assert figure(value) == words
+
+
+def test_the_coach_says_you():
+    assert to_the_player("we are set, since I was left with my lowest") == (
+        "you are set, since you were left with your lowest"
+    )
+
+
+@pytest.mark.parametrize(
+    ("hearts", "card", "words"),
+    [
+        ("2H KH", "KH", "Beat the 5 of hearts with the king of hearts"),
+        ("2H KH", "2H", "Ducked with the 2 of hearts"),
+        ("2H 3H", "3H", "Played the 3 of hearts"),
+        ("", "2S", "Trumped with the 2 of spades"),
+        ("", "2C", "Threw the 2 of clubs"),
+    ],
+)
+def test_a_card_is_told_as_what_it_did(hearts, card, words):
+    rest = [rank + suit for suit in "CS" for rank in "2345678"][: 13 - len(hearts.split())]
+    hand = position(SPADES, "3 3 3 3 5H", S="5H", W=" ".join([hearts, *rest]))
+    assert deed(hand.view(hand.to_act), card) == words

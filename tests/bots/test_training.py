@@ -1,0 +1,83 @@
+"""The training command, and the weights that ship."""
+
+from io import StringIO
+
+import numpy as np
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.bots import weights
+from games.bots.bot import Level
+from games.bots.training.course import Course
+from games.bots.training.instincts import bid_out
+from games.bots.training.table import Table
+from games.engine.euchre import EUCHRE
+from games.engine.state import Phase
+from games.registry import GAMES
+from tests.bots.advising import decisions
+from tests.bots.variants import every_preset
+
+
+def trained(folder, *arguments):
+    folder.mkdir()
+    call_command(
+        "train", "euchre", "--steps=10", f"--folder={folder}", *arguments, stdout=StringIO()
+    )
+    (path,) = folder.iterdir()
+    with np.load(path) as file:
+        return path.name, {name: file[name].tolist() for name in file}
+
+
+def test_the_same_seed_gives_the_same_weights_and_another_seed_others(tmp_path):
+    first = trained(tmp_path / "a")
+    assert first == trained(tmp_path / "b") != trained(tmp_path / "c", "--seed=2")
+    assert set(first[1]) == {"options", *weights.Weights._fields}
+
+
+def test_house_rules_get_a_file_of_their_own_without_the_play_of_the_cards(tmp_path):
+    name, parts = trained(tmp_path / "a", "--option=joker=true", "--option=target=5")
+    assert name == "euchre,joker=true.npz"
+    assert "calls" in parts
+    assert "cards" not in parts
+
+
+def test_training_learns_that_the_right_bower_is_worth_calling_and_where_it_lies():
+    model = GAMES["euchre"].bot.model
+    course = Course(model, EUCHRE, 1, None, cards=True)
+    list(course.run(60))
+    table = Table(model, model.kit_with(EUCHRE, course.weights), np.random.default_rng(2))
+    auctions, stages = bid_out(table, *table.deal(2000))
+    ours, theirs = model.score(EUCHRE, auctions, table.play(stages).ends).points
+    assert (np.where(auctions["maker"] & 1, theirs, ours) > 0).mean() > 0.7
+    assert course.loss < np.log(2) - 0.03
+
+
+@pytest.mark.parametrize(
+    ("argument", "words"),
+    [
+        ("--option=jokers=2", 'no option "jokers"'),
+        ("--steps=0", "at least 10 steps"),
+        ("--folder=nowhere", "nowhere is not a folder"),
+    ],
+)
+def test_a_bad_argument_is_refused_with_its_cause(argument, words):
+    with pytest.raises(CommandError, match=words):
+        call_command("train", "euchre", argument)
+
+
+def test_all_the_weights_are_under_a_megabyte():
+    sizes = [path.stat().st_size for path in weights.FOLDER.iterdir()]
+    assert len(GAMES) <= len(sizes)
+    assert sum(sizes) < 1_000_000
+
+
+@every_preset
+def test_ratings_stay_far_from_the_limit_of_their_sixteen_bits(rules):
+    ratings, bot = [], GAMES[rules.slug].bot
+    for hand, _ in decisions(rules, 3, Level.LEARNER):
+        reading = bot.read(hand.view(hand.to_act))
+        if hand.phase is Phase.PLAY:
+            ratings += reading.rated_cards().values()
+        elif hand.phase is Phase.BID:
+            ratings += [rating for rating, _ in reading.rated_calls.values()]
+    assert 0 < max(map(abs, ratings)) < 2**14
