@@ -82,11 +82,11 @@ def race_to(tempo: Tempo, target: int) -> Race:
 
 def short_race(tempo: Tempo, target: int, auctions: Records, scored: Scored) -> Worth:
     """For a match of a few points, in which the chance from every score can be worked out."""
-    race, (ours, theirs), scores = (
-        race_to(tempo, target),
-        totals(auctions, scored),
-        auctions["scores"],
-    )
+    (ours, theirs), scores = totals(auctions, scored), auctions["scores"]
+    points = (scored.points[0] - scored.points[1]).astype(np.float64)
+    if auctions["hands_left"].flat[0] != NONE:  # a Challenge has no target
+        return long_race(tempo, target, auctions, points, (ours - theirs, ours, 0 * ours))
+    race = race_to(tempo, target)
     chance = race.chance(ours, theirs, auctions["dealer"] & 1 == 1)
     # Points beyond the target are of no use.
     useful = np.minimum(ours, target) - np.minimum(theirs, target) - scores[..., 0] + scores[..., 1]
