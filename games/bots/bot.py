@@ -102,7 +102,7 @@ class Bot(ABC):
         return sparing.discard_idea(reading, card)
 
     def card_idea(self, sight: Sight, card: int, wanted: bool) -> Idea:
-        return (leading if sight.leading else following).idea(sight, card, wanted)
+        return (leading.idea if sight.leading else following.idea)(sight, card, wanted)
 
     def passed_over(self, reading: Reading, trial: Trial) -> Bools:
         """The moves of a trial that Expert will not make, whatever their value."""
@@ -167,5 +167,5 @@ class Bot(ABC):
 
 
 def of_equals(sight: Sight, cards: Cards) -> int:
-    """Of equal cards, a seat leads the highest, which partner can read, and follows with the lowest."""
+    """A seat leads the highest of equals, which partner can read, and follows with the lowest."""
     return highest(cards) if sight.leading and sight.mate not in sight.nils else lowest(cards)

@@ -61,14 +61,14 @@ def grade(bot: Bot, view: SeatView, actions: Sequence[str]) -> Grade:
     # To give up cards that convention says must be kept, such as trumps, is a mistake whenever it
     # clearly loses, even where the contract was so poor that little was left to lose.
     ruinous = (view.phase in CHOOSING) & (margins[0] - np.array(margins) >= NEVER / 2)
-    clear = (gain > CLEAR * error) & (ruinous | (gain - margin >= INACCURACY))
+    # In a match as good as decided little is at stake, but points thrown away are still a mistake.
+    points, points_error = gains(trial.points / reading.grain, over=0)
+    serious = ruinous | (np.maximum(gain - error, points - points_error) - margin >= MISTAKE)
+    clear = (gain > CLEAR * error) & (serious | (gain - margin >= INACCURACY))
     if not clear.any():
         return Grade(Verdict.FINE, why="No other move was clearly better.")
     best = _nearest_of_the_best(moves, np.where(clear, gain - margin, -np.inf))
-    # In a match as good as decided little is at stake, but points thrown away are still a mistake.
-    points, points_error = gains(trial.points / reading.grain, over=0)
-    loss = np.maximum(gain - error, points - points_error) - margin
-    verdict = Verdict.MISTAKE if ruinous[best] or loss[best] >= MISTAKE else Verdict.INACCURACY
+    verdict = Verdict.MISTAKE if serious[best] else Verdict.INACCURACY
     # Where the match hangs on the move and the points do not, the cost is their equivalent.
     cost = reading.grain * float(points[best] if points[best] >= gain[best] / 4 else gain[best])
     contest = Contest(moves[0][0], trial.of([best, 0]))

@@ -1,4 +1,4 @@
-"""What a partner expects of a card. Careful always keeps to it, and Expert unless it sees a gain."""
+"""What a partner expects of a card. Careful keeps to it, and so does Expert but for a gain."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -38,7 +38,7 @@ def margin_of(cards: Cards, conventions: Iterable[Convention]) -> float:
 
 
 def thrift(sight: Sight, margin: float) -> Iterator[Convention]:
-    """A card that loses is the lowest of its suit, and the last to play wins as cheaply as it can."""
+    """A card that loses is the lowest of its suit, and the last to play wins cheaply."""
     if sight.leading:
         return
     winners = sight.winners

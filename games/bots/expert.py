@@ -25,7 +25,7 @@ ROUNDS = (48, 96, 192)  # the fresh deals of each round, for as long as the choi
 # grains. Before any search the errors are its doubt, and are given more room.
 ERRORS, FIRST_ERRORS, ENOUGH = 1.3, 3.0, 0.5
 # Deals from one chain resemble each other, and a few deals may all miss a rare turn of events. The
-# spread of a gain is therefore taken to be this much wider than it seems, and this many grains more.
+# spread of a gain is therefore widened by this factor, and by this many grains.
 WIDENING, LEAST_SPREAD = 1.15, 3.0
 SOLVED_TRICKS = 3
 
@@ -53,10 +53,14 @@ def options_of(bot: Bot, reading: Reading, sight: Sight | None) -> list[Option]:
 
 
 def _worth_trying(found: Sequence[Option]) -> list[Option]:
-    """The options that might prove best, with the likeliest first."""
-    first, *others = sorted(found, key=lambda option: option.margin - option.hope)
-    to_beat = first.hope - first.margin
-    return [first, *(o for o in others if o.hope - o.margin + FIRST_ERRORS * o.doubt > to_beat)]
+    """The options that might prove best, with the likeliest first.
+
+    The most conventional one is among them, so that a first opinion alone never overrules it.
+    """
+    first, *others = ranked = sorted(found, key=lambda option: option.margin - option.hope)
+    to_beat, plainest = first.hope - first.margin, min(ranked, key=lambda option: option.margin)
+    hopeful = (o for o in others if o.hope - o.margin + FIRST_ERRORS * o.doubt > to_beat)
+    return list(dict.fromkeys((first, *hopeful, plainest)))
 
 
 def _best(bot: Bot, reading: Reading, running: list[Option]) -> tuple[str, Contest | None]:

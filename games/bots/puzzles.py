@@ -20,7 +20,7 @@ MOST_CALLS = 8  # of a long list of bids, the lowest are tried beside those that
 def clear_answers(bot: Bot, view: SeatView) -> tuple[str, ...]:
     """Expert's move and then its equals, or nothing unless every other move is clearly worse.
 
-    That must hold on fresh deals twice over: among Expert's usual mix of styles, and among beginners.
+    That must hold twice on fresh deals: among Expert's usual mix of styles, and among beginners.
     """
     if len(view.legal) == 1 or view.phase in CHOOSING:
         return ()

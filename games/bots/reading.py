@@ -2,24 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from games.bots.kernel.bits import PILES, REST, Cards, lowest, only, size, suit_cards
 from games.bots.kernel.counting import PLAIN_WAY
+from games.bots.kernel.layout import Layout
 from games.bots.kernel.net import MARGIN, MOVE, RATING, blank_sheets
 from games.bots.kernel.play import after, opening
 from games.bots.kernel.playouts import first_opinion
-from games.bots.kernel.records import Records, packed
+from games.bots.kernel.records import packed
 from games.bots.kernel.sampling import Knowledge
 from games.bots.kernel.stage import DECK, rules_of
 from games.bots.kernel.wide import store, wide_array
 from games.bots.model import Model
 from games.engine.cards import Card
 from games.engine.seats import SEATS
-from games.engine.state import Phase
+from games.engine.state import CALLING, Phase
 from games.engine.view import SeatView
 
 
@@ -30,32 +30,24 @@ class Reading:
         self.model, self.view, self.kit = model, view, model.kit(view.rules)
         self.seat, self.grain = int(view.seat), model.grain(view.rules)
         self.auction: Any = model.replayed(view)
-        self.layout, self.stage = self.kit.layouts[self.auction.way], model.stage(self.kit)
+        self.layout: Layout = self.kit.layouts[self.auction.way]
+        self.stage = model.stage(self.kit)
         self.stage.trump, self.stage.sitting_out = self.layout.trump, self.auction.sitting_out
         store(self.stage.sets, DECK, self.layout.deck)
         if view.phase is Phase.PLAY:
             model.set_goals(self.auction, self.stage)
         self.rules, self.trumps = rules_of(self.stage), suit_cards(self.layout.trump)
         self._place_cards()
+        self.auctions, self.stages = packed(self.auction), packed(self.stage)
+        calling = view.phase in CALLING
+        # The seat's cards as they rank while the hand is bid.
+        self.plain_hand = self.kit.layouts[PLAIN_WAY].pick(view.cards) if calling else 0
+        self.rated_calls = self._rate_calls() if calling and len(view.legal) > 1 else {}
 
     def bit(self, card: Card) -> int:
         """The bit of a card that the seat holds."""
         return lowest(self.layout.bits[card] & self.hand)
 
-    @cached_property
-    def auctions(self) -> Records:
-        return packed(self.auction)
-
-    @cached_property
-    def stages(self) -> Records:
-        return packed(self.stage)
-
-    @cached_property
-    def plain_hand(self) -> Cards:
-        """The seat's cards as they rank while the hand is bid."""
-        return self.kit.layouts[PLAIN_WAY].pick(self.view.cards)
-
-    @cached_property
     def knowledge(self) -> Knowledge:
         view, known, hidden = self.view, self._known, self._hidden
         missing = [view.counts[seat] - size(known[seat] & ~self.position.gone) for seat in SEATS]
@@ -67,8 +59,7 @@ class Reading:
         possible = [cards * (n > 0) for cards, n in zip((*possible, hidden), missing, strict=True)]
         return Knowledge(wide_array(known), wide_array(possible), np.array(missing))
 
-    @cached_property
-    def rated_calls(self) -> dict[str, tuple[int, int]]:
+    def _rate_calls(self) -> dict[str, tuple[int, int]]:
         """The rating and the margin of each call that the conventions allow, the best first."""
         sheets, lines, kit = blank_sheets(1), np.empty(1, np.int64), self.kit
         hands = wide_array([self.plain_hand])

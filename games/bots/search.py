@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Sequence
-from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -42,13 +41,14 @@ class Search:
         """`others` is the style in which the other three seats play their cards."""
         self.reading, self._others = reading, others
         self._seed, self._sheet = seed_of(reading.view, purpose), blank_sheets()
+        self._beliefs = reading.auctions, self._leanings(), reading.knowledge()
 
     def deals(self, count: int) -> Deals:
         """The next likely deals. Their number is a multiple of CHAIN."""
         reading, kit = self.reading, self.reading.kit
         self._seed += 1 << 16
         deals, scratch = np.empty((count, PILES, 2), np.int64), np.empty((4, BITS), np.int64)
-        beliefs = kit.weights.traits, reading.auctions, self._leanings, reading.knowledge
+        beliefs = kit.weights.traits, *self._beliefs
         reading.model.sampler.sample(kit.tables, *beliefs, self._seed, scratch, deals)
         return deals
 
@@ -69,7 +69,7 @@ class Search:
         return Trial(auctions, endings, ours, theirs, sign * points, sign * values, sign * result)
 
     def solved(self, cards: Sequence[str], deals: Deals) -> Ints:
-        """By deal and card, what best play comes to with all cards open, in hundredths of a grain."""
+        """By deal and card, the value of best play with open cards, in hundredths of a grain."""
         reading, stage, position = self.reading, self.reading.stage, self.reading.position
         to_win, sign = still_to_win(stage, position, reading.hand), 1 - 2 * (reading.seat & 1)
         outcomes, endings = endgame.possible_endings(stage, position, to_win)
@@ -79,7 +79,6 @@ class Search:
         bits = np.array([reading.bit(card) for card in cards])
         return sign * endgame.solved(reading.stages, reading.plays, deals, bits, values)
 
-    @cached_property
     def _leanings(self) -> Ints:
         """By pile and card, how well the one suits the other, going by the cards played."""
         reading = self.reading
@@ -89,7 +88,7 @@ class Search:
         seats, clues = np.empty((1, lines), np.int64), np.zeros((1, lines, BITS), np.int32)
         find_clues(reading.stages, reading.plays[np.newaxis], seats, clues)
         about = (seats == np.arange(PILES)[:, np.newaxis]).astype(np.int32)
-        return about @ reading.kit.weights.clues.take(clues[0])
+        return np.asarray(about @ reading.kit.weights.clues.take(clues[0]))
 
     def _try_cards(self, actions: Sequence[str], deals: Deals, endings: Ints) -> Records:
         reading = self.reading

@@ -45,7 +45,7 @@ class Sight:
     """Conventions, rules of thumb and reasons are all written in these terms."""
 
     def __init__(self, reading: Reading) -> None:
-        self.reading, self.view, self.hand = reading, reading.view, reading.hand
+        self.reading, self.view, self.hand = reading, reading.view, int(reading.hand)
         self.rules, self.position, self.stage = reading.rules, reading.position, reading.stage
         rules, position, stage = self.rules, self.position, self.stage
         self.seat, self.mate, self.maker = position.seat, partner(position.seat), stage.maker

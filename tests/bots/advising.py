@@ -59,7 +59,7 @@ def whole_move(hand, level):
 
 
 def sampled(hand, seat=None, count=320):
-    """The reading of a seat's view, and the five sets of cards of each deal that it thinks likely."""
+    """The reading of a seat's view, and the five piles of each deal that it thinks likely."""
     reading = GAMES[hand.rules.slug].bot.read(hand.view(hand.to_act if seat is None else seat))
     deals = Search(reading, "test").deals(count)
     return reading, [[load(deal, pile) for pile in range(PILES)] for deal in deals]

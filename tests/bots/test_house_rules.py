@@ -73,7 +73,8 @@ def test_a_nil_passes_its_high_spades_and_gets_low_cards_back(level):
 def test_the_bidder_is_passed_trumps_and_aces_and_sends_back_losers(level):
     hands = {"S": "AH TH KH QH 9H AC AC KS QS 9D JC 9S", "N": "JH TH AD AS 9C KC QD 9D TD JS 9S TC"}
     hand = position(PASS_FOUR, HEARTS, **hands)
-    assert set(cards := whole_move(hand, level)) == {"JH", "TH", "AD", "AS"}
+    cards = whole_move(hand, level)
+    assert set(cards) == {"JH", "TH", "AD", "AS"}
     back = whole_move(hand.after_all(cards), level)
     assert {"9D", "JC", "9S"} <= set(back)
     assert not [card for card in back if card[1] == "H"]

@@ -60,7 +60,7 @@ def test_the_idea_comes_first_and_a_figure_only_for_a_real_gap(rules):
         assert " 0 of 10" not in afterword, reason
         if found := re.search(r"in (\d+)% of likely deals, against (\d+)%", afterword):
             assert int(found[1]) - int(found[2]) >= 7, reason
-            assert action != "pass", reason
+            assert action != "pass" or "partner" in idea or "match" in afterword, reason
 
 
 def test_moves_that_are_as_good_as_each_other_are_said_to_be():

@@ -106,7 +106,7 @@ def longest(plain: Cards) -> int:
 
 @compiled
 def is_empty(plain: Cards) -> bool:
-    """Whether a hand has nothing that a partner expects of a bid: an ace, a joker or a long suit."""
+    """Whether a hand lacks all that a partner expects of a bid: an ace, a joker or a long suit."""
     return not plain & ACES and not row(plain, NO_SUIT) and longest(plain) < LONG_SUIT
 
 
@@ -181,8 +181,8 @@ def rate_calls(
         )
         if is_empty(plain):
             return lines
-    kind = 0
-    for way, books in (up, down, no_trump):
+    for kind in range(3):
+        way, books = (up, down, no_trump)[kind]
         least, doubled = least_number(auction, kind), kind == NO_TRUMP
         near = books >= suited - (BEHIND_THE_BEST if doubled else WRONG_DIRECTION)
         most = (books + SHORT_OF_THE_BID) // WHOLE - BOOK
@@ -209,7 +209,6 @@ def rate_calls(
             )
             call = 4 * number + kind
             lines = offer(weights, sheet, lines, step, sums, call, BID_MARGIN, features)
-        kind += 1
     return lines
 
 

@@ -82,7 +82,7 @@ def _leading(sight: Sight) -> Iterator[Convention]:
 
 
 def _second_hand(sight: Sight) -> Iterator[Convention]:
-    """A low plain lead is left to partner, who plays last, unless the trick would settle the hand."""
+    """A low plain lead is left to partner, unless the trick would settle the hand."""
     if (
         sight.position.played != 1
         or sight.mate not in sight.to_play

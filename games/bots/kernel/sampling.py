@@ -39,7 +39,7 @@ TRAITS, TRAIT_VALUES = 4, 1024
 
 CHAIN = 16  # how many deals come from one run of swaps
 _LOGARITHMS = np.array([round(SCALE * math.log((n + 0.5) / 4096)) for n in range(4096)])
-# The rows of the sampler's scratch array: each hidden card, its pile, and two that are kept by pile.
+# The rows of the sampler's scratch array: each hidden card, its pile, and two that go by pile.
 CARD, PILE, MISSING, FIT = range(4)
 
 

@@ -1,4 +1,4 @@
-"""The engine's meld, on bits. The game's own table holds the points, and a test holds them equal."""
+"""The engine's meld, on bits. The game's own table holds the points."""
 
 import numpy as np
 

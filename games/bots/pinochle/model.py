@@ -39,7 +39,7 @@ class PinochleModel(Model[PinochleAuction]):
     set_goals = staticmethod(steps.set_goals)
 
     def grain(self, rules: Rules) -> float:
-        return 0.006 * _options(rules)["all_points"]
+        return 0.006 * int(_options(rules)["all_points"])
 
     def opening(self, rules: Rules, common: dict[str, Any]) -> PinochleAuction:
         return PinochleAuction(**common, **_options(rules))
@@ -114,7 +114,7 @@ def _melds_of(tables: Tables, hands: WideArray, trumps: Ints, melds: Ints) -> No
 
 
 @lru_cache(maxsize=64)
-def _options(rules: Rules) -> dict[str, int]:
+def _options(rules: Rules) -> dict[str, Any]:
     assert isinstance(rules, PinochleRules)
     bids = [int(bid) for bid in rules.bids_from(rules.minimum)]
     all_points = sum(card[0] in COUNTER_RANKS for card in rules.deck) + rules.last_trick

@@ -281,8 +281,9 @@ def rate_calls(
         within((melded - auction.least_meld) // 2, -8, 8),
         4 * ((seat - auction.dealer) & 3) + min(auction.turn // 4, 3),
     )
-    sums, lines, kind = noted(weights, sheet[0], step, 0, shared), 0, 0
-    for call in _allowed(auction, rating):
+    sums, lines, allowed = noted(weights, sheet[0], step, 0, shared), 0, _allowed(auction, rating)
+    for kind in range(4):
+        call = allowed[kind]
         if call != NONE:
             beyond = surplus - (max(call, least) - least) // unit
             features = (
@@ -296,7 +297,6 @@ def rate_calls(
             )
             margin = (0, BID_MARGIN, SHOWING_MARGIN, JUMP_MARGIN)[kind]
             lines = offer(weights, sheet, lines, step, sums, call, margin, features)
-        kind += 1
     return lines
 
 
@@ -322,7 +322,7 @@ def set_goals(auction: PinochleAuction, stage: Stage) -> None:
 
 @compiled
 def is_lost(auction: PinochleAuction, goal: int, tricks: int) -> bool:
-    """Whether a contract is so far beyond the bidder's count that playing it only feeds the others."""
+    """Whether a contract is so far beyond the bidder's count that playing feeds the others."""
     return WHOLE * goal > min(tricks + 18 * auction.all_points, WHOLE * auction.all_points)
 
 

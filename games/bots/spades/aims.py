@@ -1,4 +1,4 @@
-"""What a seat is playing for in Spades. The match comes first, then Nils and contracts, then bags."""
+"""What a seat plays for in Spades: first the match, then Nils and contracts, and then bags."""
 
 from enum import Enum, auto
 

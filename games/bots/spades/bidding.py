@@ -111,7 +111,8 @@ def _shading(auction: SpadesAuction, bid: int, tricks: int) -> str:
         if bid + max(partners, 0) == TRICKS:
             return ", but my partner's bid left no more room"
         crowded = max(partners, 0) + theirs > 3 * auction.turn
-        return f", but {'the other bids were high' if crowded else 'a set costs more than a spare trick'}"
+        why = "the other bids were high" if crowded else "a set costs more than a spare trick"
+        return f", but {why}"
     if bid == least_bid(auction):
         return ", but the board needed more"
     if partners == NIL:

@@ -84,7 +84,8 @@ class SpadesBot(Bot):
         others = (over[..., 1 - side] < 0).mean(axis=0) + trial.result.mean(axis=0)
         others -= (reading.auction.bags[side] + bags >= BAG_LIMIT).mean(axis=0)
         safer = chances[:, np.newaxis] - chances
-        return ((safer >= AT_RISK) & (others - others[:, np.newaxis] < safer / 2)).any(axis=0)
+        unearned = others - others[:, np.newaxis] < safer / 2
+        return np.asarray(((safer >= AT_RISK) & unearned).any(axis=0))
 
     def events(self, reading: Reading, trial: Trial) -> list[Event]:
         side, words, taken = reading.seat & 1, self.words, trial.endings[..., TAKEN : TAKEN + 4]
@@ -152,4 +153,4 @@ def _new_bags(trial: Trial, side: int) -> Ints:
         trial.endings[..., TAKEN + side : TAKEN + 4 : 2],
     )
     over = overtricks(trial.auctions, trial.endings)[..., side]
-    return np.maximum(over, 0) + ((bids == NIL) * taken).sum(axis=-1)
+    return np.asarray(np.maximum(over, 0) + ((bids == NIL) * taken).sum(axis=-1))

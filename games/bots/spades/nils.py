@@ -23,9 +23,9 @@ POOR_ATTACK = -34  # a lead of no more merit than this is not worth aiming at a 
 
 def for_a_nil(sight: Sight) -> Cards:
     """Partner's Nil comes before an opponent's."""
-    if sight.mate in sight.nils:
-        if cards := _lead_to_cover(sight) if sight.leading else _follow_to_cover(sight):
-            return cards
+    cover = _lead_to_cover if sight.leading else _follow_to_cover
+    if sight.mate in sight.nils and (cards := cover(sight)):
+        return cards
     targets = [seat for seat in sight.opponents if seat in sight.nils]
     if not targets:
         return 0

@@ -103,5 +103,6 @@ def teach_beliefs(table: Table, descent: Descent, rate: float) -> float:
             gradient += sign * np.bincount(features[example, slot], doubt[example], FEATURES)
     gradient[[NO_CLUE, RULED_OUT]] = 0
     descent.climb(gradient, rate, DECAY)
-    table.kit.weights.clues[:], table.kit.weights.traits.flat = np.split(descent.weights, [CLUES])
+    weights = table.kit.weights
+    weights.clues[:], weights.traits.reshape(-1)[:] = np.split(descent.weights, [CLUES])
     return float(loss)

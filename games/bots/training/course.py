@@ -44,7 +44,7 @@ def blank(rules: Rules, random: np.random.Generator) -> Weights:
 
 
 class Course:
-    """Fits weights for some rules, from nothing or from others. The same seed gives the same ones."""
+    """Fits weights for some rules, from nothing or from others. A seed decides all chance."""
 
     def __init__(
         self, model: Model[Any], rules: Rules, seed: int, start: Weights | None, cards: bool

@@ -6,6 +6,7 @@ move's rating is its gain in grains, and keeps it from closing its mind early.
 """
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -72,8 +73,8 @@ def _learn(descent: Descent, sheets: Ints, lines: Ints, grains: Floats, rate: fl
     slopes = np.where((chances < 1e-4) & (gains < 0), 0, heeded * gains)
     # Only differences between ratings matter. Were the slopes not to cancel, all would drift up.
     slopes = (slopes - chances * slopes.sum(axis=1, keepdims=True))[used]
-    gradient = np.zeros(descent.weights.shape, np.float32)
-    scratch = np.zeros(SLOTS, np.int64), np.zeros(UNITS, np.float32)
+    gradient: Any = np.zeros(descent.weights.shape, np.float32)
+    scratch: tuple[Any, Any] = np.zeros(SLOTS, np.int64), np.zeros(UNITS, np.float32)
     practice.add_gradients(descent.weights, sheets, lines, slopes, *scratch, gradient)
     gradient[0] = 0
     descent.climb(gradient, rate, DECAY)
@@ -83,7 +84,7 @@ def _draw(table: Table, sheets: Ints, lines: Ints, exploring: float) -> Ints:
     noisy = _chances(sheets, lines)[1] + table.random.gumbel(size=(len(lines), lines.max()))
     anything = table.random.random(len(lines)) < exploring
     drawn = np.where(anything, table.random.integers(lines), noisy.argmax(axis=1))
-    return sheets[np.arange(len(lines)), drawn, MOVE]
+    return np.asarray(sheets[np.arange(len(lines)), drawn, MOVE])
 
 
 def turns(table: Table, auctions: Records, deals: Deals, exploring: float) -> Iterator[Ints]:

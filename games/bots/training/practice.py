@@ -65,7 +65,7 @@ def practise(
 def add_gradients(
     weights: Ints, sheets: Ints, lines: Ints, slopes: Floats, rows: Ints, sums: Floats, out: Floats
 ) -> None:
-    """Adds each line's slope to the weights that bear on its rating. `rows` and `sums` are scratch."""
+    """Adds each line's slope to the weights that rate it. `rows` and `sums` are scratch."""
     done = 0
     for number in range(len(lines)):
         for slot in range(SLOTS):

@@ -69,7 +69,7 @@ class Table:
             totals += self.random.permutation(self.random.choice(outcomes)[:2])
             totals *= abs(totals).max() < rules.target
             bags = self.random.integers(max(rules.bag_limit, 1), size=2) * totals.any()
-            standing = Standing(tuple(totals.tolist()), tuple(bags.tolist()))
+            standing = Standing((int(totals[0]), int(totals[1])), (int(bags[0]), int(bags[1])))
             found.append((SEATS[self.random.integers(4)], standing))
         return np.concatenate([packed(self.model.auction(rules, *at, NONE)) for at in found])
 

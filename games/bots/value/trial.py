@@ -1,7 +1,7 @@
 """The result of playing candidate moves out on the same likely deals."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,16 +25,16 @@ class Trial(NamedTuple):
     values: Floats  # the same, adjusted for what the hand does to the match
     result: Ints  # 1 or -1 where the match is won or lost
 
-    def of(self, moves: Sequence[int]) -> Self:
+    def of(self, moves: Sequence[int]) -> "Trial":
         """The same for some of the moves."""
-        return self._make(part[:, moves] for part in self)
+        return Trial(*(part[:, moves] for part in self))
 
-    def and_then(self, other: Self) -> Self:
+    def and_then(self, other: "Trial") -> "Trial":
         """The deals of both trials, which are of the same moves."""
         joined = [np.concatenate(parts) for parts in zip(self[1:], other[1:], strict=True)]
         if len(self.auctions) == 1:
-            return self._make((self.auctions, *joined))
-        return self._make((np.concatenate([self.auctions, other.auctions]), *joined))
+            return Trial(self.auctions, *joined)
+        return Trial(np.concatenate([self.auctions, other.auctions]), *joined)
 
 
 class Event(NamedTuple):

@@ -46,7 +46,7 @@ class Tempo:
 
     def hands_to_come(self, highest: Ints, target: int) -> Floats:
         """How many more hands a match that is not yet over is likely to last."""
-        return np.minimum(1 + np.maximum((target - highest) / self.pace - 1 / 3, 0), LONGEST)
+        return np.asarray(np.clip((target - highest) / self.pace + 2 / 3, 1, LONGEST))
 
 
 def totals(auctions: Records, scored: Scored) -> tuple[Ints, Ints]:

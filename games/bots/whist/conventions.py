@@ -25,7 +25,7 @@ def _partner_is_drawing(sight: Sight) -> bool:
 
 
 def _discards(sight: Sight) -> Iterator[Convention]:
-    """A seat's first discard is from a suit that it does not guard, and its partner keeps that one."""
+    """A first discard is from a suit that the seat does not guard, and partner keeps that one."""
     plain = by_suit(sight.legal & ~sight.trumps)
     if len(plain) < 2:
         return

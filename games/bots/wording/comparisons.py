@@ -1,4 +1,4 @@
-"""Puts into words how two moves fared, in the first person. The better move is the trial's first."""
+"""Says how two moves fared, in the first person. The better move is the trial's first."""
 
 import re
 from collections.abc import Sequence

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from games.bots.bot import Advice, Bot
 from games.bots.kernel.bits import lowest, only
 from games.bots.reading import Reading
+from games.bots.search import Search
 from games.bots.sight import Sight
 from games.bots.value.trial import Trial
 from games.bots.wording import leading
@@ -12,9 +13,12 @@ from games.bots.wording.comparisons import Cause, forecast, in_ten, main_cause, 
 from games.bots.wording.ideas import Idea, named, told
 from games.engine.state import CALLING, PASS, THROW_IN
 
-AS_GOOD = 1.0  # in grains: moves that are this near each other are as good as each other
-REAL_GAIN = 3.0  # a figure is given only for a move that gains this many
+AS_GOOD = 2.0  # in grains: moves that are this near each other are as good as each other
+REAL_GAIN = 4.0  # a figure is given only for a move that gains this many
 ALL_BUT_LOST = 0.1
+# A card that needed no search is still tried on a few deals once its side must win this share of
+# all that is left, to see whether the contract is lost.
+STEEP, FORECAST_DEALS = 0.6, 32
 
 
 class Contest(NamedTuple):
@@ -32,9 +36,12 @@ def explained(
     bot: Bot, reading: Reading, sight: Sight | None, action: str, contest: Contest | None
 ) -> Advice:
     idea = idea_of(bot, reading, sight, action, contest)
-    more = _afterword(bot, reading, action, contest) if contest else ""
-    if not more and sight and action != THROW_IN:
-        more = _same_work(sight, reading.bit(action))
+    card = sight if action != THROW_IN else None
+    more = _lost_cause(bot, card, action, contest) if card else ""
+    if not more and contest:
+        more = _afterword(bot, reading, action, contest)
+    if not more and card:
+        more = _same_work(card, reading.bit(action))
     return told(reading.view, action, idea, more)
 
 
@@ -59,18 +66,27 @@ def cause_of(bot: Bot, reading: Reading, trial: Trial) -> Cause | None:
     return main_cause(events, [] if reading.view.phase in CALLING else bot.amounts(reading, trial))
 
 
+def _lost_cause(bot: Bot, sight: Sight, action: str, contest: Contest | None) -> str:
+    """Says so when the side's contract is lost or nearly, and what the card still tries for."""
+    reading, words = sight.reading, bot.words
+    if sight.defending or sight.seat in sight.nils or sight.needs < STEEP * sight.to_win:
+        return ""
+    holding_down = f"I played to hold down the other side's {words.spoils}"
+    if sight.needs > sight.to_win:
+        return f"{words.goal} was lost, and {holding_down}" if bot.wants_tricks(sight) else ""
+    if contest:
+        trial = contest.trial
+    else:
+        search = Search(reading, "forecast")
+        trial = search.trial([(action,)], search.deals(FORECAST_DEALS))
+    chance = bot.events(reading, trial)[0].happens[:, 0].mean()
+    hope = "I still played for it" if chance else holding_down
+    return f"{words.goal} was all but lost, and {hope}" if chance < ALL_BUT_LOST else ""
+
+
 def _afterword(bot: Bot, reading: Reading, action: str, contest: Contest) -> str:
     view, grains = reading.view, contest.gain / reading.grain
     rival = bot.name(view, contest.rival)
-    goal = bot.events(reading, contest.trial)[0]
-    ours = goal.words == bot.words.we_make and view.phase not in CALLING and action != THROW_IN
-    if ours and (chance := forecast(goal, 0)) is not None and chance < ALL_BUT_LOST:
-        hope = (
-            "still played for it"
-            if chance
-            else f"played to hold down the other side's {bot.words.spoils}"
-        )
-        return f"{bot.words.goal} was all but lost, and I {hope}"
     if abs(grains) <= AS_GOOD:
         return f"{rival} was about as good"
     if grains < REAL_GAIN:
@@ -79,6 +95,7 @@ def _afterword(bot: Bot, reading: Reading, action: str, contest: Contest) -> str
         return cause.figure.format(rival)
     if view.phase not in CALLING:
         return ""
+    goal = bot.events(reading, contest.trial)[0]
     chance = forecast(goal, int(action == PASS))
     if chance is None or goal.words != bot.words.we_make or (action == PASS and chance > 0.75):
         return ""

@@ -57,8 +57,8 @@ def cards_of(reading, bits):
 
 
 def true_deal(hand, reading):
-    """Every pile as it really is, on the bits that the seat has given to the cards that it knows."""
-    known = [load(reading.knowledge.known, pile) for pile in range(REST + 1)]
+    """Every pile as it really is, on the bits that the seat has given to the known cards."""
+    known = [load(reading.knowledge().known, pile) for pile in range(REST + 1)]
     left = reading.layout.deck & ~sum(known)
     for seat in SEATS:
         rest = Counter(hand.held[seat]) - cards_of(reading, known[seat] & ~reading.position.gone)
@@ -128,8 +128,8 @@ def test_what_the_kernel_takes_as_proved_is_true(rules):
     for hand in turns(rules):
         reading = read(hand)
         for seat in SEATS:
-            known = load(reading.knowledge.known, seat) & ~reading.position.gone
-            held, possible = Counter(hand.held[seat]), load(reading.knowledge.possible, seat)
+            known = load(reading.knowledge().known, seat) & ~reading.position.gone
+            held, possible = Counter(hand.held[seat]), load(reading.knowledge().possible, seat)
             assert cards_of(reading, known) <= held <= cards_of(reading, known | possible)
 
 

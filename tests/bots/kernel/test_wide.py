@@ -7,13 +7,12 @@ import pytest
 
 from games.bots.kernel.bits import ALL, Cards, above, below, in_row, only, row, suit_cards, weakest
 from games.bots.kernel.compiler import entry
-from games.bots.kernel.wide import highest, load, lowest, size, store, wide_array
+from games.bots.kernel.wide import WideArray, highest, load, lowest, size, store, wide_array
 
 EDGES = [1, 0b101100, 1 << 61 | 1 << 15, 1 << 63, 1 << 64, (1 << 64) - 1, 1 << 119, ALL]
 
 
-def arithmetic(cards: Cards, other: Cards, card: int):
-    cells = np.empty((2, 2), np.int64)
+def arithmetic(cards: Cards, other: Cards, card: int, cells: WideArray):
     store(cells, 1, cards)
     return (
         (size(cards), lowest(cards), highest(cards), weakest(cards), highest(cards & 0)),
@@ -31,9 +30,10 @@ def test_machine_code_agrees_with_python():
     for cards in numbers:
         for other in numbers:
             card = rng.randrange(120)
-            assert machine(cards, other, card) == arithmetic(cards, other, card)
+            asked = cards, other, card, np.empty((2, 2), np.int64)
+            assert machine(*asked) == arithmetic(*asked)
     with pytest.raises(TypeError):
-        machine(None, 1, 1)
+        machine(None, *asked[1:])
 
 
 def test_an_array_gives_back_the_numbers_that_it_was_made_of():
