@@ -104,6 +104,7 @@ def rarities(slug):
         short = position(DOUBLE_PINOCHLE, "pass pass pass 50 hearts", dealer="S", **poor)
         return {
             "show-full": (full, Pause.SHOW),
+            "bid": (position(DOUBLE_PINOCHLE, "50 52 53", dealer="S"), Pause.NONE),
             "first-lead": (full, Pause.NONE),
             "in-fives": (full.rewound(4), Pause.NONE),
             "under-20": (short, Pause.NONE),
