@@ -3,7 +3,20 @@ from django.urls.converters import StringConverter
 
 from games.models.challenges import CHALLENGE
 from games.registry import GAMES
-from games.views import challenge, devices, links, lobby, panels, review, save_file, settings, table
+from games.views import (
+    challenge,
+    company,
+    devices,
+    invitations,
+    links,
+    lobby,
+    panels,
+    review,
+    rooms,
+    save_file,
+    settings,
+    table,
+)
 from games.views.costly import costly
 
 
@@ -18,6 +31,12 @@ match_urls = [
     path("move/", table.move, name="move"),
     path("hint/", costly("hints", table.hint), name="hint"),
     path("new/", table.new_match, name="new-match"),
+    path("pulse/", company.pulse, name="pulse"),
+    path("here/", company.here, name="here"),
+    path("say/", company.say, name="say"),
+    path("stand-in/", company.stand_in, name="stand-in"),
+    path("leave/", company.leave, name="leave"),
+    path("rematch/", company.rematch, name="rematch"),
     path("continue/", challenge.continue_as_practice, name="continue"),
     path("hidden/", challenge.hidden, name="hidden"),
     path("seen/", panels.seen, name="seen"),
@@ -28,6 +47,15 @@ match_urls = [
     path("coach/", costly("reviews", review.coach), name="coach"),
     path("hands/<int:number>/", costly("reviews", review.hand), name="hand"),
     path("hands/<int:number>/retry/<int:move>/", costly("reviews", review.retry), name="retry"),
+]
+room_urls = [
+    path("", rooms.show, name="room"),
+    path("begin/", rooms.begin, name="begin"),
+    path("seats/", rooms.arrange, name="arrange"),
+    path("invitation/", rooms.replace_invitation, name="replace-invitation"),
+    path("name/", rooms.rename, name="room-name"),
+    path("leave/", rooms.leave, name="leave-room"),
+    path("close/", rooms.close, name="close-room"),
 ]
 challenge_urls = [
     path("", challenge.deal, name="challenge"),
@@ -50,9 +78,14 @@ device_urls = [
 ]
 urlpatterns = [
     path("matches/<uuid:match_id>/", include(match_urls)),
+    path("rooms/<uuid:room_id>/", include(room_urls)),
+    path("join/", invitations.invitation, name="no-invitation"),
+    path("join/<path:text>", invitations.invitation, name="invitation"),
+    path("friends/", rooms.overview, name="friends"),
     path("", lobby.home, name="home"),
     path("<game:slug>/", lobby.game, name="game"),
     path("<game:slug>/start/", lobby.start, name="start"),
+    path("<game:slug>/host/", rooms.host, name="host"),
     path("<game:slug>/rules/", lobby.rules, name="rules"),
     path("<game:slug>/watch/", lobby.watch, name="watch"),
     path(f"{CHALLENGE.slug}/challenge/", include(challenge_urls)),

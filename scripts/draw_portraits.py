@@ -136,6 +136,35 @@ LION = (
     muzzle(7, "#6b3420", 6),
 )
 
+PANDA = (
+    sitter("#e9b8a4", "#3f7a78"),
+    pair(disc(23, -23, 11, INK)),
+    shape("M0-28C19-28 31-13 32 4C33 21 16 31 0 31S-33 21-32 4C-31-13-19-28 0-28Z", WHITE),
+    pair(shape("M6-6C8-15 19-13 22-4C25 6 18 10 12 6Q5 2 6-6Z", INK), disc(13, -4, 4.6, WHITE)),
+    eyes(13, -4, 3.2),
+    muzzle(11),
+)
+FROG = (
+    sitter("#cfe3ee", "#8c3b3b"),
+    pair(disc(17, -18, 13, "#6fae4f")),
+    oval(0, 6, 35, 25, "#6fae4f"),
+    shape("M-30 14Q0 26 30 14C24 27 12 31 0 31S-24 27-30 14Z", "#d5e8a4"),
+    pair(disc(17, -18, 8.5, WHITE), oval(24, 5, 4.5, 3, "#f0a898"), disc(4, 0, 1.2, INK)),
+    eyes(17, -18, 4.6),
+    line("M-19 11Q0 25 19 11", width=2),
+)
+DOG = (
+    sitter("#c9bfe3", "#4d6b48"),
+    shape("M0-29C17-29 25-16 26 2C27 20 15 31 0 31S-27 20-26 2C-25-16-17-29 0-29Z", "#dba463"),
+    shape("M0-27C4-18 3 0 13 8C20 20 11 31 0 31S-20 20-13 8C-3 0-4-18 0-27Z", CREAM),
+    pair(shape("M15-27C30-29 40-10 39 8C38 20 27 19 25 8C24-6 22-17 15-27Z", "#6b3f22")),
+    oval(0, 24, 4.5, 5.5, "#d9777a"),
+    eyes(12, -5),
+    muzzle(9, size=6.5),
+)
+
+# A person is the lion, unless they sit with friends in another seat than South.
+PEOPLE = {"person": LION, "person-west": FROG, "person-north": PANDA, "person-east": DOG}
 # By level, and then by place at the table.
 CAST = {
     "learner": {"left": RABBIT, "right": DUCKLING},
@@ -153,7 +182,7 @@ def stars(count: int) -> str:
 
 
 def portraits() -> dict[str, str]:
-    drawings = {"person": "".join(LION)}
+    drawings = {name: "".join(parts) for name, parts in PEOPLE.items()}
     for count, (level, places) in enumerate(CAST.items(), start=1):
         drawings |= {f"{level}-{at}": "".join(parts) + stars(count) for at, parts in places.items()}
     return drawings

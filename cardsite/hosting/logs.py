@@ -10,9 +10,9 @@ from django.utils.encoding import escape_uri_path
 
 logger = logging.getLogger("cardsite.requests")
 
-# An export link's token is the only secret in a path. Long runs of hex digits are hidden as well,
-# since a mistyped link may put the token anywhere.
-_SECRET = re.compile(r"(?<=/devices/link/)[^\s'\"]+|[0-9a-f]{20,}", re.IGNORECASE)
+# The tokens of export links and invitations are the only secrets in a path. Long runs of hex
+# digits are hidden as well, since a mistyped link may put the token anywhere.
+_SECRET = re.compile(r"((?<=/devices/link/)|(?<=/join/))[^\s'\"]+|[0-9a-f]{20,}", re.IGNORECASE)
 
 
 def _redacted(text: str) -> str:
@@ -35,6 +35,8 @@ def log_requests(
     def logged(request: HttpRequest) -> HttpResponseBase:
         began = time.perf_counter()
         response = get_response(request)
+        if response.status_code == 204 and request.method == "GET":
+            return response  # pages at shared tables ask every second, and mostly find nothing new
         path = _redacted(escape_uri_path(request.path))[:200]
         milliseconds = 1000 * (time.perf_counter() - began)
         logger.info("%s %s %d %.0fms", request.method, path, response.status_code, milliseconds)

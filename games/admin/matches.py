@@ -17,8 +17,15 @@ from games.models import Kind, Match, Participant, Status
 _KINDS: dict[str, str] = {
     Kind.ORDINARY: "Match",
     Kind.PRACTICE: "Practice match",
+    Kind.FRIENDS: "Match with friends",
     Kind.CHALLENGE: "Challenge sitting",
 }
+
+
+def _note(own: Participant) -> str:
+    if own.has_left:
+        return f" (left in hand {own.left_in})"
+    return " (away, and Expert is playing)" if own.stood_in else ""
 
 
 @admin.register(Match, site=site)
@@ -76,9 +83,11 @@ class MatchAdmin(ReadOnlyList):
 
     @admin.display
     def seats(self, match: Match) -> str:
-        people = match.participants.select_related("player")
-        rows = ((own, link_to(own.player) if own.player else "deleted") for own in people)
-        return format_html_join(", ", "{}: {}", rows)
+        people = match.participants.select_related("player").order_by("pk")
+        rows = (
+            (own, link_to(own.player) if own.player else "deleted", _note(own)) for own in people
+        )
+        return format_html_join(", ", "{}: {}{}", rows)
 
     @admin.display
     def house_rules(self, match: Match) -> str:

@@ -20,6 +20,7 @@ FILTERS = {
     "chip": markup.chip,
     "chips": markup.chips,
     "clock": markup.clock,
+    "companions": narration.companions,
     "face": markup.face,
     "floatformat": floatformat,
     "icon": markup.icon,

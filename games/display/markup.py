@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from datetime import datetime
 from functools import cache, lru_cache
 
+import segno
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -84,7 +85,7 @@ def backs(count: int) -> SafeString:
 
 @cache
 def portrait(name: str) -> SafeString:
-    """`name` is "person", or a level and a place, as in "expert-top"."""
+    """`name` is a person's, or a level and a place, as in "expert-top"."""
     return format_html('<span class="portrait {}"></span>', name)
 
 
@@ -92,6 +93,11 @@ def portrait(name: str) -> SafeString:
 def remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
     """What a macro draws, kept for next time. It must depend on nothing but its arguments."""
     return macro(*arguments)
+
+
+def qr_code(url: str, title: str) -> SafeString:
+    code = segno.make(url, error="m")
+    return SafeString(code.svg_inline(omitsize=True, light="#fff", title=title, svgclass="qr"))
 
 
 def signed(number: int) -> str:

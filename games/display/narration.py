@@ -8,11 +8,19 @@ from games.engine.rules import Rules
 from games.engine.scores import HandScore
 from games.engine.state import Phase, Public
 from games.engine.view import SpectatorView
+from games.engine.words import series
+from games.models import Participant
 
 
 def rules_in_force(rules: Rules) -> list[str]:
     """Each option that differs from its default, as in "Play to 300"."""
     return [f"{rules.option(name).label} {spelled(value)}" for name, value in rules.chosen.items()]
+
+
+def companions(own: Participant) -> str:
+    """The names of the others who have sat at a match, and have not deleted their data."""
+    others = [person for person in own.match.participants.all() if person.seat != own.seat]
+    return series([str(person.player) for person in others if person.player])
 
 
 def trick_won(hand: Public, seating: Seating) -> str:

@@ -9,6 +9,13 @@ from games.engine.seats import Seat, Side
 Use: TypeAlias = Literal["idle", "play", "barred", "tick"]
 
 
+class Automatic(NamedTuple):
+    """A request that the page makes by itself."""
+
+    delay: int
+    action: str = ""
+
+
 class Figure(NamedTuple):
     """A seat's portrait, and what lies around it."""
 

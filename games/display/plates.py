@@ -7,7 +7,7 @@ from games.engine.pauses import Pause
 from games.engine.scores import HandScore
 from games.engine.seats import Seat
 from games.engine.view import SeatView
-from games.play.seats import Viewer
+from games.play.seats import USUAL_SEAT, Viewer
 
 _WIDEST_FAN = 7
 
@@ -20,12 +20,12 @@ def seat_plates(
     turn = None if pause else view.to_act
     calls = {} if view.trick or view.tricks or pause else _latest_calls(view)
     speaker = view.calls[-1].seat if calls and fresh else None
-    plates = []
+    shared, plates = live is not None and live.is_shared, []
     for seat in seating.seats:
         place, level = seating.place(seat), _level(seat, view.seat, live)
         maker = contract is not None and contract.maker == seat
         figure = Figure(
-            f"{level}-{place}" if level else "person",
+            f"{level}-{place}" if level else portrait_of(seat if shared else USUAL_SEAT),
             min(view.counts[seat], _WIDEST_FAN),
             seat == view.dealer,
             contract.trump if contract and maker else None,
@@ -49,8 +49,13 @@ def seat_plates(
     return plates
 
 
+def portrait_of(seat: Seat) -> str:
+    """A person's. Among friends it goes with the seat, so that everybody sees the same one."""
+    return "person" if seat == USUAL_SEAT else f"person-{seat.title.lower()}"
+
+
 def _level(seat: Seat, own: Seat, live: Viewer | None) -> str:
-    if seat == own or (live and len(live.people) > 1 and live.person_at(seat)):
+    if seat == own or (live and live.person_at(seat)):
         return ""
     if live:
         return live.level_at(seat)

@@ -10,6 +10,7 @@ _PLACES = ("bottom", "left", "top", "right")
 @dataclass(frozen=True)
 class Seating:
     seat: Seat  # the viewer's, which is drawn at the bottom
+    names: tuple[str, ...] = ("", "", "", "")  # by seat, of the other people
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -28,7 +29,7 @@ class Seating:
         return _PLACES[(seat - self.seat) % 4]
 
     def who(self, seat: Seat) -> str:
-        return "You" if seat == self.seat else seat.title
+        return "You" if seat == self.seat else self.names[seat] or seat.title
 
     def pair(self, side: Side) -> str:
         """As in "You and North" and "East and West"."""

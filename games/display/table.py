@@ -7,7 +7,8 @@ from typing import NamedTuple
 from django.utils.functional import cached_property
 
 from games.display import holding, moments, narration
-from games.display.pieces import HeldCard, SeatPlate, SidePlate, TrickCard, Use
+from games.display.company import Company
+from games.display.pieces import Automatic, HeldCard, SeatPlate, SidePlate, TrickCard, Use
 from games.display.plates import seat_plates, side_plates
 from games.display.seating import Seating
 from games.engine.pauses import NEXT, Pause
@@ -36,13 +37,6 @@ class Form(NamedTuple):
     method: str = "post"
 
 
-class Automatic(NamedTuple):
-    """A request that the page makes by itself."""
-
-    delay: int
-    action: str = ""
-
-
 @dataclass
 class Table:
     game: Game
@@ -52,6 +46,7 @@ class Table:
     hand_number: int
     form: Form | None = None  # None for a table that is only watched
     live: Viewer | None = None  # None for an example, such as a lesson's table
+    company: Company | None = None  # None unless the table is shared
     shortcuts: Sequence[str] = ()  # those on offer: claim, skip and undo
     focus: str = "data-focus"  # the attribute that marks where focus belongs
     fresh: bool = False  # whether a move has just led here, and should be shown and heard
@@ -65,7 +60,7 @@ class Table:
 
     @cached_property
     def seating(self) -> Seating:
-        return Seating(self.view.seat)
+        return Seating(self.view.seat, self.live.names) if self.live else Seating(self.view.seat)
 
     @property
     def template(self) -> str:
@@ -136,6 +131,8 @@ class Table:
     @property
     def _use(self) -> Use:
         leads_next = self.pause is Pause.TRICK and self.view.legal  # a lead also ends the pause
+        if self.company and self.company.lingers:
+            return "idle"
         if not (self.my_turn or leads_next) or self.calling:
             return "idle"
         return "tick" if self.discards_due else "play"
@@ -158,6 +155,8 @@ class Table:
 
     @cached_property
     def automatic(self) -> Automatic | None:
+        if self.company:
+            return self.company.automatic
         settings, view = self.preferences, self.view
         if self.pause is Pause.TRICK:
             waits = (
@@ -175,10 +174,14 @@ class Table:
     @cached_property
     def waits(self) -> bool:
         """Whether the table is paused until the person goes on."""
+        if self.company:
+            return self.pause not in (Pause.NONE, Pause.TRICK) and not self.company.is_waiting
         return bool(self.pause) and not self.automatic
 
     @property
     def next_label(self) -> str:
+        if self.company and (self.company.lingers or self.company.is_waiting):
+            return ""
         if self.pause is Pause.SCORE:
             return "" if self.over else "Next hand"
         return {Pause.TRICK: "Next trick", Pause.SHOW: "Continue"}.get(self.pause, "")
@@ -196,6 +199,8 @@ class Table:
         assert view.to_act is not None
         if not self.my_turn:
             watching = "You sit this hand out. " if view.sitting_out == view.seat else ""
+            if self.company and self.company.holding_up is not None:
+                return f"{self.seating.who(view.to_act)} is away."
             return f"{watching}{self.seating.who(view.to_act)} {_WAITING[view.phase]}…"
         if self.calling:
             return "Your turn to bid." if view.phase is Phase.BID else "You won the bid."
@@ -206,7 +211,8 @@ class Table:
 
     @property
     def last_move(self) -> str:
-        move = narration.last_move(self.view, self.pause, self.seating)
+        missed = self.company.missed_moves(self.seating) if self.company else ""
+        move = missed or narration.last_move(self.view, self.pause, self.seating)
         return self.headline.sentence if self.score else move
 
     @cached_property

@@ -4,12 +4,15 @@ from games.models.limits import RateCount
 from games.models.matches import Kind, Match, Status
 from games.models.participants import Outcome, Participant
 from games.models.players import Device, Link, Player
+from games.models.rooms import Guest, Invitation, Room
 
 __all__ = [
     "Demotion",
     "Device",
     "FirstSitting",
     "Grading",
+    "Guest",
+    "Invitation",
     "Kind",
     "Link",
     "Match",
@@ -20,6 +23,7 @@ __all__ = [
     "RateCount",
     "Result",
     "ResultCount",
+    "Room",
     "SealedDeal",
     "Sitting",
     "Status",

@@ -27,6 +27,7 @@ class Kind(models.TextChoices):
     ORDINARY = "ordinary"
     PRACTICE = "practice"  # it has Undo, and enters no record
     CHALLENGE = "challenge"
+    FRIENDS = "friends", "with friends"  # it has a record of its own
 
 
 class Status(models.TextChoices):
@@ -62,6 +63,8 @@ class Match(models.Model):
     winner = models.CharField(max_length=2, blank=True)  # NS or EW; blank for a draw, and till then
     ns_score = models.IntegerField(default=0)
     ew_score = models.IntegerField(default=0)
+    allows_hints = models.BooleanField(default=True)
+    rematch = models.UUIDField(null=True, blank=True)  # the id of the match that followed it
 
     step = models.PositiveIntegerField(default=0)
     pause = models.CharField(max_length=5, blank=True)

@@ -19,6 +19,7 @@ class Outcome(models.TextChoices):
     WON = "won"
     LOST = "lost"
     DRAWN = "drawn"
+    LEFT = "left"
 
 
 def _on(side: Side) -> Q:
@@ -26,7 +27,8 @@ def _on(side: Side) -> Q:
 
 
 # These let a query speak of a seat's own side, whichever that is.
-WON = _on(Side.NS) & Q(match__winner="NS") | _on(Side.EW) & Q(match__winner="EW")
+_SIDE_WON = _on(Side.NS) & Q(match__winner="NS") | _on(Side.EW) & Q(match__winner="EW")
+WON = _SIDE_WON & Q(left_in=None)
 _NS, _EW = F("match__ns_score"), F("match__ew_score")
 OWN_SCORE = Case(When(_on(Side.NS), then=_NS), default=_EW)
 OWN_MARGIN = Case(When(_on(Side.NS), then=_NS - _EW), default=_EW - _NS)
@@ -38,6 +40,9 @@ class ParticipantQuerySet(models.QuerySet["Participant"]):
         with_matches = self.select_related("match").defer("match__record", "match__reasons")
         return with_matches.order_by("-match__updated")
 
+    def staying(self) -> Self:
+        return self.filter(player__isnull=False, left_in=None)
+
 
 class Participant(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="participants", db_index=False)
@@ -47,6 +52,17 @@ class Participant(models.Model):
         Player, models.SET_NULL, null=True, blank=True, related_name="participations"
     )
     moved = models.BooleanField(default=False)
+
+    # These are used only where several people share a table.
+    heard = models.DateTimeField("last heard from", null=True, blank=True)
+    stood_in = models.BooleanField(default=False)  # whether Expert plays until they return
+    left_in = models.PositiveIntegerField(null=True, blank=True)  # the hand; they left for good
+    ready_step = models.PositiveIntegerField(null=True, blank=True)  # the last pause they have seen
+    ready_at = models.DateTimeField(null=True, blank=True)
+    said = models.CharField(max_length=12, blank=True)
+    said_at = models.DateTimeField(null=True, blank=True)
+    hints = models.PositiveIntegerField(default=0)
+    hinted_step = models.PositiveIntegerField(null=True, blank=True)
 
     contracts = models.PositiveIntegerField(default=0)
     contracts_made = models.PositiveIntegerField(default=0)
@@ -69,6 +85,24 @@ class Participant(models.Model):
         return Seat[self.seat_name]
 
     @property
+    def has_left(self) -> bool:
+        return self.left_in is not None
+
+    @property
+    def stays(self) -> bool:
+        """Whether the seat is still a person's, although they may be away."""
+        return self.player_id is not None and not self.has_left
+
+    @property
+    def plays(self) -> bool:
+        """Whether the person makes the seat's moves. If not, Expert does."""
+        return self.stays and not self.stood_in
+
+    @property
+    def can_resume(self) -> bool:
+        return self.match.is_unfinished and not self.has_left
+
+    @property
     def scores(self) -> tuple[int, int]:
         """This seat's side's score, and then the other side's."""
         return self.seat.side.first(self.match.scores)
@@ -80,6 +114,8 @@ class Participant(models.Model):
 
     @property
     def outcome(self) -> Outcome | None:
+        if self.has_left:
+            return Outcome.LEFT
         if self.match.status != Status.FINISHED:
             return None
         if not self.match.winner:

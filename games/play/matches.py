@@ -35,28 +35,40 @@ def start(browser: Browser, setup: Setup) -> Viewer:
 
 
 def restart(browser: Browser, viewer: Viewer, setup: Setup) -> Viewer:
-    """Gives up a match and starts another. Posted twice, it still starts only one."""
+    """Gives up a match and starts another. Posted twice, it still starts only one.
+
+    A seat among friends is kept, since their match may go on for days.
+    """
     with holding(browser) as player:
         if not player.matches.filter(pk=viewer.match.pk).unfinished().exists():
             return start(browser, setup)
-        if any(person.player_id for person in viewer.people if person != viewer.own):
-            Participant.objects.filter(pk=viewer.own.pk).update(player=None)  # the rest play on
-        else:
+        if not viewer.is_shared:
             abandon(viewer.match)
+        elif (last := current_match(player, setup.rules.slug)) and _is_untouched(last, setup):
+            return last
         return _shuffle_and_seat(browser, player, setup)
+
+
+def _is_untouched(viewer: Viewer, setup: Setup) -> bool:
+    match = viewer.match
+    same = Setup(match.rules, Level(match.opponents), viewer.seat, Kind(match.kind)) == setup
+    return same and not (viewer.is_shared or viewer.own.moved)
 
 
 def _shuffle_and_seat(browser: Browser, player: Player, setup: Setup) -> Viewer:
     limits.spend("matches", browser.address)
-    deal = shuffled_deal(setup.rules, secrets.choice(SEATS))
-    return open_table(player, setup, Hand.dealt(setup.rules, deal, Standing()))
+    return open_table(player, setup, first_hand(setup.rules))
 
 
-def open_table(player: Player, setup: Setup, first_hand: Hand) -> Viewer:
+def first_hand(rules: Rules) -> Hand:
+    return Hand.dealt(rules, shuffled_deal(rules, secrets.choice(SEATS)), Standing())
+
+
+def open_table(player: Player, setup: Setup, hand: Hand) -> Viewer:
     """Stores a new match, with the player in their seat."""
     rules = setup.rules
     match = Match(game=rules.slug, options=rules.chosen, kind=setup.kind, opponents=setup.opponents)
-    match.set_hand(first_hand, [])
+    match.set_hand(hand, [])
     match.save(force_insert=True)
     own = Participant.objects.create(match=match, player=player, seat_name=setup.seat.name)
     return Viewer(own, (own,))
@@ -69,14 +81,16 @@ def seats_of(player: Player | None) -> ParticipantQuerySet:
 
 
 def seats_at_game(player: Player | None, slug: str) -> ParticipantQuerySet:
-    """Those that belong on a game's page, which leaves the Challenge out."""
-    return seats_of(player).filter(match__game=slug).exclude(match__kind=Kind.CHALLENGE)
+    """Those that belong on a game's page, which leaves out the Challenge and any that they left."""
+    seats = seats_of(player).filter(match__game=slug, left_in=None)
+    return seats.exclude(match__kind=Kind.CHALLENGE)
 
 
 def unfinished_seats(player: Player | None) -> ParticipantQuerySet:
     """Those that can be resumed. A Challenge sitting is resumed from its deal's page instead."""
     matches = player.matches.unfinished() if player else Match.objects.none()
-    return seats_of(player).filter(match__in=matches.exclude(kind=Kind.CHALLENGE).values("pk"))
+    resumable = matches.exclude(kind=Kind.CHALLENGE).values("pk")
+    return seats_of(player).filter(match__in=resumable, left_in=None)
 
 
 def current_match(player: Player | None, slug: str) -> Viewer | None:

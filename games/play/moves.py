@@ -32,13 +32,15 @@ class Change:
 
     match: Match
     finished: PlayedHand | None = None
-    people: Sequence[Participant] = ()  # those whose own rows it changed
+    people: Sequence[Participant] = ()  # those whose totals the finished hand adds to
     steps: int = 1
+    newcomer: Participant | None = None  # the person whose first move it is
 
     def then(self, later: "Change") -> "Change":
         """Both moves, to be saved as one."""
         finished, people = self.finished or later.finished, self.people or later.people
-        return Change(self.match, finished, people, self.steps + later.steps)
+        newcomer = self.newcomer or later.newcomer
+        return Change(self.match, finished, people, self.steps + later.steps, newcomer)
 
 
 def think(viewer: Viewer, actions: Sequence[str]) -> Change | None:
@@ -59,7 +61,7 @@ def think(viewer: Viewer, actions: Sequence[str]) -> Change | None:
         return _go_on(match) if actions == [NEXT] else None
     if actions == [NEXT]:
         return None
-    if match.hand.to_act == viewer.seat:
+    if match.hand.to_act == viewer.seat and viewer.own.plays:
         choosing = actions or match.hand.phase is Phase.DISCARD
         return _persons_move(viewer, actions) if choosing else None
     if actions:
@@ -72,15 +74,17 @@ def save(change: Change) -> bool:
     match = change.match
     fields = _EVERY_MOVE + (_LAST_CARD if change.finished else ())
     as_it_was = Match.objects.filter(pk=match.pk, step=match.step - change.steps)
-    with transaction.atomic(savepoint=False) if change.people else nullcontext():
+    with transaction.atomic(savepoint=False) if change.people or change.newcomer else nullcontext():
         if not as_it_was.update(**{name: getattr(match, name) for name in fields}):
             return False
         if change.finished:
             change.finished.save()
         for person in change.people:
-            gains = person.totals_in(match.hand.score()) if change.finished else {}
+            gains = person.totals_in(match.hand.score())
             totals = {name: F(name) + more for name, more in gains.items()}
-            Participant.objects.filter(pk=person.pk).update(moved=person.moved, **totals)
+            Participant.objects.filter(pk=person.pk).update(**totals)
+        if change.newcomer:
+            Participant.objects.filter(pk=change.newcomer.pk).update(moved=True)
     return True
 
 
@@ -89,7 +93,7 @@ def advance_to_person(viewer: Viewer) -> None:
     match = viewer.match
     while not match.pause and match.status == Status.PLAYING:
         legal = viewer.view.legal
-        forced = len(legal) == 1 and match.hand.phase is Phase.PLAY
+        forced = len(legal) == 1 and match.hand.phase is Phase.PLAY and not viewer.is_shared
         if legal and not (forced and preferences_of(viewer.player).auto_play):
             return
         change = think(viewer, legal)
@@ -112,10 +116,13 @@ def hint(viewer: Viewer) -> list[Advice]:
 
 
 def is_forced(viewer: Viewer) -> bool:
-    """Whether a computer player is about to play the only card that it may."""
+    """Whether a computer player is about to play the only card that it may.
+
+    Beside other people it never hurries, since that would tell them what it does not hold.
+    """
     match, hand = viewer.match, viewer.match.hand
     computers = not match.pause and hand.phase is Phase.PLAY and not viewer.person_at(hand.to_act)
-    return computers and len(hand.legal) == 1
+    return computers and len(hand.legal) == 1 and not viewer.is_shared
 
 
 def take_back(match: Match, move: WholeMove) -> Change:
@@ -136,7 +143,7 @@ def _persons_move(viewer: Viewer, actions: Sequence[str]) -> Change:
     if viewer.own.moved:
         return change
     viewer.own.moved = True
-    return replace(change, people=viewer.people)
+    return replace(change, newcomer=viewer.own)
 
 
 def _computers_move(viewer: Viewer) -> Change:

@@ -28,7 +28,7 @@ def grades_of(played: PlayedHand, seat: Seat) -> dict[int, Grade]:
     """A seat's moves, each under the place of its first action among the hand's actions."""
     if stored := _gradings(seat).filter(hand=played).first():
         return _read(stored)
-    grades = [[number, *graded] for number, graded in _grade(played.hand, seat)]
+    grades = [[number, *graded] for number, graded in _grade(played, seat)]
     made = {"version": GRADES_VERSION, "grades": grades}
     stored, _ = Grading.objects.update_or_create(made, hand=played, seat_name=seat.name)
     return _read(stored)
@@ -45,10 +45,11 @@ def _read(stored: Grading) -> dict[int, Grade]:
     }
 
 
-def _grade(hand: Hand, seat: Seat) -> Iterator[tuple[int, Grade]]:
+def _grade(played: PlayedHand, seat: Seat) -> Iterator[tuple[int, Grade]]:
+    hand = played.hand
     bot = GAMES[hand.rules.slug].bot
     for move in hand.whole_moves():
-        if move.seat != seat:
+        if move.seat != seat or played.reasons[move.number]:  # with a reason, Expert stood in
             continue
         try:
             yield move.number, grade(bot, move.before.view(seat), move.actions)

@@ -9,7 +9,7 @@ from django.db.models import F
 
 from games.bots.bot import Level
 from games.bots.levels import STRONGEST
-from games.engine.seats import Seat
+from games.engine.seats import SEATS, Seat
 from games.engine.view import SeatView
 from games.models import Match, Participant, Player
 
@@ -45,8 +45,20 @@ class Viewer:
     def view(self) -> SeatView:
         return self.match.hand.view(self.seat)
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether anybody else has ever sat at this match."""
+        return len(self.people) > 1
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """By seat, those of the others who are still at the table."""
+        others = {p.seat: str(p.player) for p in self.people if p is not self.own and p.stays}
+        return tuple(others.get(seat, "") for seat in SEATS)
+
     def person_at(self, seat: Seat | None) -> Player | None:
-        return next((person.player for person in self.people if person.seat == seat), None)
+        """Whoever makes that seat's moves, unless it is the computer."""
+        return next((p.player for p in self.people if p.seat == seat and p.plays), None)
 
     def level_at(self, seat: Seat) -> Level:
         """How well the computer plays a seat. It is Expert on any side where a person has sat."""
@@ -60,29 +72,39 @@ _MATCHES_BY_DEVICE = Match.objects.annotate(
     seat_id=F("participants__id"),
     seat_name=F("participants__seat_name"),
     moved=F("participants__moved"),
+    left_in=F("participants__left_in"),
     player_id=F("participants__player"),
     settings=F("participants__player__settings"),
     device=F("participants__player__devices__token_hash"),
 )
+_PEOPLE = Participant.objects.select_related("player")
 
 
 def find_viewer(match_id: UUID, token_hash: str) -> Viewer | None:
-    """The person who uses that device, if they sit at that match. It takes one query."""
+    """The person who uses that device, if they sit at that match.
+
+    It takes one query, and a second for the people at a table that is shared.
+    """
     rows: list[Any] = list(_MATCHES_BY_DEVICE.filter(pk=match_id))
     match = next((row for row in rows if row.device == token_hash), None)
     if match is None:
         return None
-    people = {row.seat_id: _participant(row, match) for row in rows}
-    return Viewer(people[match.seat_id], tuple(people.values()))
+    if all(row.seat_id == match.seat_id for row in rows):
+        own = _sole_participant(match)
+        return Viewer(own, (own,))
+    people = {person.pk: person for person in _PEOPLE.filter(match=match)}
+    for person in people.values():
+        person.match = match
+    sitting = people.get(match.seat_id)
+    return Viewer(sitting, tuple(people.values())) if sitting and sitting.player_id else None
 
 
-def _participant(row: Any, match: Match) -> Participant:
+def _sole_participant(row: Any) -> Participant:
     """Its other columns, and its player's, are fetched if they are ever used."""
-    columns = ["id", "match_id", "seat_name", "player_id", "moved"]
-    values = [row.seat_id, match.pk, row.seat_name, row.player_id, row.moved]
+    columns = ["id", "match_id", "seat_name", "player_id", "moved", "stood_in", "left_in"]
+    values = [row.seat_id, row.pk, row.seat_name, row.player_id, row.moved, False, row.left_in]
     person = Participant.from_db(DEFAULT_DB_ALIAS, columns, values)
-    person.match = match
-    if row.player_id:
-        known = [row.player_id, row.settings]
-        person.player = Player.from_db(DEFAULT_DB_ALIAS, ["id", "settings"], known)
+    person.match = row
+    known = [row.player_id, row.settings]
+    person.player = Player.from_db(DEFAULT_DB_ALIAS, ["id", "settings"], known)
     return person

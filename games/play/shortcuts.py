@@ -20,7 +20,7 @@ class Shortcut(StrEnum):
 def offered(viewer: Viewer) -> list[Shortcut]:
     """None of them is offered beside another person, whose cards it would play or take back."""
     match, view = viewer.match, viewer.view
-    if match.status != Status.PLAYING or view.phase is Phase.OVER or len(viewer.people) > 1:
+    if match.status != Status.PLAYING or view.phase is Phase.OVER or viewer.is_shared:
         return []
     applies = {
         Shortcut.CLAIM: len(view.cards) > 1 and match.pause != Pause.SHOW and next_winner(view),

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from uuid import uuid4
 
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef
 from django.utils.functional import cached_property
 
-from games.models import Device, Match, Participant, Player
+from games.models import Device, Match, Participant, Player, Status
 from games.players import limits, ownerless
 from games.players.tokens import hashed
 
@@ -79,5 +79,9 @@ def forget(*player_ids: int) -> None:
         theirs = seated.filter(player__in=leaving).values("match")
         going = Match.objects.filter(~Exists(staying), pk__in=theirs)
         ownerless.set_aside(lot, list(going.values_list("pk", flat=True)))
+        # Those who left a match earlier keep it in their history, but nobody will finish it.
+        playing_on = Exists(staying.filter(left_in=None))
+        deserted = Match.objects.filter(~playing_on, pk__in=theirs, status=Status.PLAYING)
+        deserted.update(status=Status.ABANDONED, step=F("step") + 1)
         Player.objects.filter(pk__in=leaving).delete()
     ownerless.discard(lot)

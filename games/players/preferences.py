@@ -18,6 +18,7 @@ class Preferences(BaseModel):
     tricks: Literal["usual", "wait", "clear"] = "usual"
     auto_play: bool = False
     raise_first: bool = False  # one tap raises a card, and a second plays it
+    phrases: bool = True  # whether what friends say at a table is shown
     four_colours: bool = False
     order: Literal["high-first", "low-first"] = "high-first"
     felt: Literal["green", "blue", "claret"] = "green"

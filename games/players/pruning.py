@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.models import FirstSitting, Kind, Link, Match, Participant, Player
+from games.models import FirstSitting, Guest, Kind, Link, Match, Participant, Player
 from games.players import devices
 from games.players.ownerless import batches
 
@@ -19,6 +19,7 @@ def idle_players(before: datetime) -> QuerySet[Player]:
         ~Exists(Participant.objects.filter(used, **theirs)),
         ~Exists(FirstSitting.objects.filter(**theirs)),
         ~Exists(Link.objects.filter(**theirs)),
+        ~Exists(Guest.objects.filter(room__updated__gte=before, **theirs)),
         created__lt=before,
     )
 

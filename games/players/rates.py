@@ -4,6 +4,8 @@
 HOURLY = {
     "players": 300,
     "matches": 2000,
+    "tables": 300,
+    "invites": 600,
     "links": 300,
     "imports": 120,
     "hands": 60_000,

@@ -10,6 +10,8 @@ from games.models import Kind, Participant, Player, Status
 from games.models.participants import OWN_MARGIN, OWN_SCORE, TOTALS, WON, ParticipantQuerySet
 from games.registry import Game
 
+_FINISHED = Q(match__status=Status.FINISHED, left_in=None)
+
 
 class PlayerRecord(NamedTuple):
     """The three personal bests are for matches to `target`, so a short one never replaces them."""
@@ -29,15 +31,15 @@ class Figures(NamedTuple):
     totals: dict[str, int]  # the number of `hands`, and each of a participant's TOTALS
 
 
-def record_of(player: Player | None, rules: Rules) -> PlayerRecord:
+def record_of(player: Player | None, rules: Rules, kind: Kind = Kind.ORDINARY) -> PlayerRecord:
     if player is None:
         return PlayerRecord(rules.target)
     usual = ~Q(match__options__has_key="target")
     as_long = Q(match__options__target=rules.target) if "target" in rules.chosen else usual
-    totals = _played(_counted(player, rules.slug)).aggregate(
+    totals = _played(_counted(player, rules.slug, kind)).aggregate(
         played=Count("pk"),
         won=Count("pk", filter=WON),
-        highest_score=Max(OWN_SCORE, filter=as_long & Q(match__status=Status.FINISHED)),
+        highest_score=Max(OWN_SCORE, filter=as_long & _FINISHED),
         widest_margin=Max(OWN_MARGIN, filter=as_long & WON),
         fastest_win=Min("match__seconds", filter=as_long & WON),
     )
@@ -55,9 +57,11 @@ def figures_of(player: Player, game: Game) -> Figures:
     return Figures(game, record_of(player, game.rules), by_level, totals)
 
 
-def _counted(player: Player, slug: str) -> ParticipantQuerySet:
-    return Participant.objects.filter(player=player, match__game=slug, match__kind=Kind.ORDINARY)
+def _counted(player: Player, slug: str, kind: Kind = Kind.ORDINARY) -> ParticipantQuerySet:
+    return Participant.objects.filter(player=player, match__game=slug, match__kind=kind)
 
 
 def _played(seats: ParticipantQuerySet) -> ParticipantQuerySet:
-    return seats.exclude(match__status=Status.PLAYING)
+    """Leaving friends counts as giving up does: as played, unless it came before a first move."""
+    ended = Q(left_in=None) & ~Q(match__status=Status.PLAYING)
+    return seats.filter(ended | Q(left_in__isnull=False, moved=True))

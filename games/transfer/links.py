@@ -9,6 +9,7 @@ from uuid import UUID, uuid4
 from django.db import transaction
 
 from games.engine.words import count, series
+from games.friends import linking
 from games.models import Device, FirstSitting, Link, Participant, Player, Status
 from games.players import devices, limits, names, ownerless
 from games.players.devices import Browser
@@ -21,6 +22,10 @@ _ASK_AGAIN = "On the device that has your games, make a new link, and open that 
 
 class DeadLink(Exception):
     """Its message says what became of the link, and what to do."""
+
+
+class SeatedTogether(Exception):
+    """The two players are at one table, and linking them would show one the other's cards."""
 
 
 def make(browser: Browser) -> str:
@@ -76,6 +81,7 @@ class Preview(NamedTuple):
     demoted: list[Participant]
     other_devices: int = 0  # that are linked to this browser, and so come too
     ends_link: bool = False
+    seated_together: bool = False
 
 
 def preview(link: Link, player: Player | None) -> Preview:
@@ -90,6 +96,7 @@ def preview(link: Link, player: Player | None) -> Preview:
         demoted,
         other_devices=player.devices.count() - 1,
         ends_link=live_link(player) is not None,
+        seated_together=linking.sit_together(player, link.player),
     )
 
 
@@ -126,6 +133,10 @@ def accept(browser: Browser, token: str) -> None:
 
 
 def _merge(player: Player, into: Player, lot: UUID) -> None:
+    linking.hold_rooms(player, into)
+    if linking.sit_together(player, into):
+        raise SeatedTogether
+    linking.merge_seats(player, into)
     merging.take_in_player(into, player, lot)
     player.devices.update(player=into)
     # Whoever holds this browser's own link was never offered the other player's games.

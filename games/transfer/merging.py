@@ -1,7 +1,7 @@
 """The one way that matches join a player's, whether they come by link or in a save file.
 
 Copies of a match share its `origin`. A copy that another has gone beyond is dropped, and copies
-that went on differently are both kept.
+that went on differently are both kept. A match that other people sit at is never dropped.
 """
 
 from collections import defaultdict
@@ -40,6 +40,7 @@ class Copy:
     trail: tuple[str, ...]  # its finished hands' digests
     hands: list[PlayedHand] = field(default_factory=list)  # of a copy from a file
     from_file: bool = False
+    shared: bool = False  # whether the match has other people's seats too
 
     @property
     def match(self) -> Match:
@@ -76,10 +77,12 @@ def belongings_of(player: Player, only: Q | None = None) -> Belongings:
     for match_id, digest in hands.order_by("match", "number").values_list("match", "digest"):
         trails[match_id].append(digest)
     sittings = {sitting.pk: sitting for sitting in Sitting.objects.filter(match__players=player)}
-    copies = [
-        Copy(own, sittings.get(own.match_id), tuple(trails[own.match_id]))
-        for own in seats.listed().order_by("match__started", "match__updated")
-    ]
+    at_their_matches = Participant.objects.filter(match__in=seats.values("match"))
+    shared = set(at_their_matches.exclude(player=player).values_list("match", flat=True))
+    copies = []
+    for own in seats.listed().order_by("match__started", "match__updated"):
+        key = own.match_id
+        copies.append(Copy(own, sittings.get(key), tuple(trails[key]), shared=key in shared))
     return Belongings(copies, dict(player.first_sittings.values_list("deal_key", "spent")))
 
 
@@ -149,7 +152,7 @@ def _settle(player: Player, merge: Merge, lot: UUID) -> None:
 def _covers(copy: Copy, other: Copy) -> bool:
     """Whether nothing would be lost by keeping `copy` and dropping `other`."""
     mine, theirs = copy.match, other.match
-    if _setup(copy) != _setup(other) or other.played_here:
+    if _setup(copy) != _setup(other) or other.played_here or other.shared:
         return False
     if copy.trail[: len(other.trail)] != other.trail:
         return False
@@ -158,7 +161,7 @@ def _covers(copy: Copy, other: Copy) -> bool:
         # The begun hand may be lost only if `copy` was resumed from a save of `other` exactly as it
         # stands now, and has been played on since.
         return played_on and theirs.stamp in mine.resumed_from
-    if played_on or mine.is_challenge or mine.status == theirs.status:
+    if played_on or copy.shared or mine.is_challenge or mine.status == theirs.status:
         return True
     return _last_word(mine) > _last_word(theirs)
 

@@ -60,12 +60,16 @@ def seated(view: View) -> View:
 
 
 def at_table(view: View) -> View:
-    """The same for a view of the hand on the table, which a match that was given up has lost."""
+    """The same for a view of the hand on the table, which goes with giving up or leaving."""
 
     @seated
     @wraps(view)
     def checked(request: Request, permit: Permit) -> HttpResponse:
         match = permit.viewer.match
+        if permit.viewer.own.has_left:
+            if request.htmx or request.method == "POST":
+                raise GoOn(reverse("game", args=[match.game]), "You have left that table.")
+            return redirect("scores", match.pk)
         if match.status != Status.ABANDONED:
             return view(request, permit)
         if match.is_challenge and request.htmx:

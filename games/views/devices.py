@@ -1,14 +1,13 @@
 """The devices page, and unlinking a device or deleting everything. Every post redirects."""
 
-import segno
 from django.contrib import messages
 from django.http import HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_http_methods, require_safe
 
+from games.display.markup import qr_code
 from games.models import Player
 from games.play import matches
 from games.players import devices
@@ -36,7 +35,7 @@ def overview(request: Request) -> HttpResponse:
         loopback=is_loopback(split_domain_port(request.get_host())[0]),
         live_link=live,
         new_link=new_link,
-        qr=new_link and _qr_code(new_link),
+        qr=new_link and qr_code(new_link, "The link, as a QR code"),
         shown_minutes=SHOWN_FOR // 60,
         devices=list(player.devices.order_by("joined")) if player else [],
         hand_limit=f"{schema.HAND_LIMIT:,}",
@@ -85,9 +84,3 @@ def delete(request: Request) -> HttpResponse:
 
 def _held(player: Player) -> str:
     return links.describe(merging.belongings_of(player).copies)
-
-
-def _qr_code(url: str) -> SafeString:
-    code = segno.make(url, error="m")
-    title = "The link, as a QR code"
-    return mark_safe(code.svg_inline(omitsize=True, light="#fff", title=title, svgclass="qr"))

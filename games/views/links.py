@@ -48,6 +48,8 @@ def paste(request: Request) -> HttpResponse:
     if token := links.token_in(request.POST.get("link", "")):
         return redirect("link", token)
     why = "That is not a Cardsite link. Paste all of it, from http to its last character."
+    if reverse("no-invitation") in request.POST.get("link", ""):
+        why = "That is an invitation to a table, and links no devices. Open it to take a seat."
     return refuse(request, reverse("devices"), "link", why)
 
 
@@ -70,7 +72,7 @@ def _accept(request: Request, token: str) -> HttpResponse:
     limits.spend("links", request.browser.address)
     try:
         links.accept(request.browser, token)
-    except links.DeadLink:  # its own page says what became of it
+    except (links.DeadLink, links.SeatedTogether):  # its own page says what is wrong
         return redirect("link", token) if token else redirect("no-link")
     messages.success(request, "This browser is linked. Your games are here, and stay in step.")
     return redirect(f"{reverse('devices')}?arrived")

@@ -7,6 +7,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.challenge.leases import Permit
 from games.display import lesson
+from games.friends import rooms
+from games.models import Kind
 from games.play import matches
 from games.players import records
 from games.players.preferences import preferences_of
@@ -40,6 +42,7 @@ def game(request: Request, slug: str) -> HttpResponse:
         last=matches.seats_at_game(player, slug).first(),
         others=matches.unfinished_seats(player).filter(match__game=slug),
         player_record=records.record_of(player, game.rules),
+        rooms=rooms.rooms_of(player).filter(game=slug),
     )
 
 
@@ -80,11 +83,16 @@ def controls(request: Request) -> HttpResponse:
 def history(request: Request) -> HttpResponse:
     player = request.browser.player
     seats = matches.seats_of(player).select_related("match__sitting")
+    seats = seats.prefetch_related("match__participants__player")
+    friendly = [
+        (game, records.record_of(player, game.rules, Kind.FRIENDS)) for game in GAMES.values()
+    ]
     figures = [records.figures_of(player, game) for game in GAMES.values()] if player else []
     return page(
         request,
         "history.jinja",
         figures=[entry for entry in figures if entry.record.played or entry.totals["hands"]],
+        with_friends=[(game, record) for game, record in friendly if record.played],
         seats=Paginator(seats, HISTORY_PAGE).get_page(number_in(request, "page", 1, 10**6)),
     )
 

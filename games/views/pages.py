@@ -39,7 +39,7 @@ def page(
         "viewer": viewer,
         "match": viewer and viewer.match,
         "game": viewer and viewer.match.entry,
-        "seating": Seating(viewer.seat if viewer else USUAL_SEAT),
+        "seating": Seating(viewer.seat, viewer.names) if viewer else Seating(USUAL_SEAT),
     }
     return render(request, template, shared | context, status=status, using="jinja2")
 

@@ -12,7 +12,7 @@ from games.views.problems import BadChoice
 from games.views.trail import on_this_site
 
 # The page applies the other settings by itself. These need the table to be drawn again.
-_REDRAW = {"pace", "tricks", "order", "auto_play"}
+_REDRAW = {"pace", "tricks", "order", "auto_play", "phrases"}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

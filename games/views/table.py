@@ -13,6 +13,7 @@ from games.bots.coach import name_of
 from games.challenge.leases import Permit
 from games.engine.hand import Refusal
 from games.engine.pauses import NEXT, Pause
+from games.friends import talk, turns
 from games.models import Status
 from games.play import matches, moves, shortcuts
 from games.play.seats import Viewer
@@ -44,11 +45,13 @@ def show(request: Request, permit: Permit) -> HttpResponse:
 @at_table
 def move(request: Request, permit: Permit) -> HttpResponse:
     viewer, match, actions = permit.viewer, permit.viewer.match, request.POST.getlist("action")
-    if (request.POST.get("match"), request.POST.get("step")) != (str(match.pk), str(match.step)):
+    step = request.POST.get("step")
+    in_time = step == str(match.step) or turns.is_lead_in_time(viewer, step, actions)
+    if request.POST.get("match") != str(match.pk) or not in_time:
         return _answer(request, permit, news=MOVED_ON if _was_dropped(request, viewer) else "")
     try:
         shortcut = request.POST.get("shortcut")
-        change = shortcuts.take(viewer, shortcut) if shortcut else moves.think(viewer, actions)
+        change = shortcuts.take(viewer, shortcut) if shortcut else turns.think(viewer, actions)
     except Refusal as refusal:
         chosen = actions if viewer.view.to_discard > 1 else ()
         return _answer(request, permit, notice=refusal.told_to(viewer.seat), chosen=chosen)
@@ -67,7 +70,7 @@ def _was_dropped(request: Request, viewer: Viewer) -> bool:
     if shortcut:  # the other two end at the hand's score
         return match.pause != Pause.SCORE
     if actions == [NEXT]:
-        return not one_step_behind
+        return not (one_step_behind or viewer.is_shared)
     return bool(actions) and not moves.was_last_move(viewer, actions)
 
 
@@ -99,9 +102,13 @@ def hint(request: Request, permit: Permit) -> HttpResponse:
         return draw_table(request, permit)
     if not permit.allows_help:
         return draw_table(request, permit, notice="There are no hints in a ranked sitting.")
+    if not viewer.match.allows_hints:
+        return draw_table(request, permit, notice="The host chose to play without hints.")
     advice = moves.hint(viewer)
     if not advice:
         return draw_table(request, permit, notice="Ask for a hint when it is your turn to choose.")
+    if viewer.is_shared:
+        talk.note_hint(viewer)
     actions = [choice.action for choice in advice]
     if len(actions) > 1:
         words = f"Hint: the marked cards. Expert, on one of them: “{advice[0].reason}”"

@@ -5,6 +5,7 @@ const MOST_ERRORS = 3; // a fault in the site itself is unlikely to pass
 const BRIEF = 5; // seconds; a refusal that will be over within this is waited out
 let failures = 0;
 let showing = false;
+let troubled; // the element whose request failed last
 
 function show(message, retrying) {
   banner.firstElementChild.textContent = message;
@@ -21,6 +22,7 @@ function raise() {
 }
 
 function hide() {
+  troubled = undefined;
   failures = 0;
   showing = false;
   document.body.append(banner); // moving it also hides it
@@ -32,6 +34,7 @@ function cancelRetry(element) {
 }
 
 function failed({ detail: { requestConfig: request, xhr } }) {
+  troubled = request.elt;
   const ours = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   const words = ours ? xhr.responseText : "";
   const busy = xhr.status === 429 && (xhr.getResponseHeader("Retry-After") ?? Infinity) <= BRIEF;
@@ -57,7 +60,10 @@ for (const name of ["sendError", "timeout", "responseError"]) {
   addEventListener(`htmx:${name}`, failed);
 }
 addEventListener("htmx:beforeSend", ({ detail }) => cancelRetry(detail.elt));
-addEventListener("htmx:beforeOnLoad", ({ detail }) => detail.xhr.status < 400 && hide());
+// A page that keeps asking what is new must not take down what is said of another request.
+addEventListener("htmx:beforeOnLoad", ({ target, detail: { xhr } }) => {
+  if (xhr.status < 400 && (target === troubled || !target.matches("[data-background]"))) hide();
+});
 addEventListener("close", () => setTimeout(() => showing && raise()), true);
 
 // Back may bring a page out of memory with no request, and its table would be stale.

@@ -1,4 +1,4 @@
-// Copy buttons. The clipboard API is missing over plain HTTP, as on a home network.
+// Copy and Share buttons. Their APIs are missing over plain HTTP, as on a home network.
 addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-copy]");
   if (!button) return;
@@ -12,3 +12,9 @@ addEventListener("click", async ({ target }) => {
   button.textContent = copied ? "Copied" : "Selected";
   document.getElementById("announcer").textContent = button.textContent;
 });
+
+addEventListener("click", ({ target }) => {
+  const { share, text } = target.closest("[data-share]")?.dataset ?? {};
+  if (share) navigator.share({ text, url: document.getElementById(share).value }).catch(() => {});
+});
+document.documentElement.toggleAttribute("data-can-share", Boolean(navigator.share));

@@ -20,6 +20,8 @@ export const EFFECTS = {
   call: (context, at) => note(context, 72, at, 0.2, 0.07),
   card: (context, at) => brush(context, 1500, at, 0.11, 0.5),
   trick: (context, at) => brush(context, 800, at, 0.42, 0.4),
+  turn: (context, at) =>
+    [76, 81].forEach((pitch, i) => note(context, pitch, at + 0.2 + i * 0.14, 0.7, 0.06)),
   score: tune(0.12, 67, 72),
   nil: tune(0.09, 79, 83, 86, 91),
   broken: together([snap, 0], [sigh(76, 58), 0.06]),

@@ -50,7 +50,8 @@ addEventListener(
 );
 
 addEventListener("htmx:confirm", (event) => {
-  if (!panel().open || !event.target.matches("[data-automatic]")) return;
+  // Other people are not kept waiting by one person's panel.
+  if (!panel().open || !event.target.matches(".table:not([data-shared]) [data-automatic]")) return;
   event.preventDefault();
   heldMove = event.detail.issueRequest;
 });

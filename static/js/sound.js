@@ -9,7 +9,7 @@ async function tuneMusic() {
 }
 
 async function playEffect(name) {
-  if (!name || settings.effects !== "on" || document.hidden) return;
+  if (!name || settings.effects !== "on" || (document.hidden && name !== "turn")) return;
   (await import("./effects.js")).play(name);
 }
 
@@ -18,6 +18,7 @@ document.addEventListener("setting-changed", ({ detail: name }) => {
   tuneMusic();
 });
 document.addEventListener("table-swapped", ({ detail: table }) => playEffect(table.dataset.sound));
+document.addEventListener("turn-begun", () => playEffect("turn"));
 document.addEventListener("visibilitychange", tuneMusic);
 // Browsers keep audio suspended until a click or a key.
 for (const gesture of ["click", "keydown"]) addEventListener(gesture, tuneMusic);

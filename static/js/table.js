@@ -26,12 +26,19 @@ function tickAgain(ids) {
   }
 }
 
+// Another person's move leaves focus on its card, unless the page put it there and now needs it
+// for a call or a button.
+function keepsFocus(now) {
+  return "shared" in now.dataset && (!before.placed || now.querySelector(".hand [data-focus]"));
+}
+
 addEventListener("htmx:beforeSwap", () => {
   const focused = document.activeElement;
   before = {
     table: table(),
     places: placesOf(table()),
     id: focused.id,
+    placed: focused.matches("[data-focus], [autofocus]"),
     ticked: [...document.querySelectorAll("#table .slot :checked")].map((box) => box.id),
     inTable: focused === document.body || Boolean(focused.closest("#table")),
   };
@@ -52,7 +59,8 @@ addEventListener("htmx:afterSwap", () => {
   const hinted = now.querySelector(".hint");
   const lost = document.activeElement === document.body;
   if (!hinted && !before.inTable && !lost) return;
-  const stays = !hinted && !(moved && "needed" in now.dataset) && before.id !== "table-prompt";
+  const called = moved && "needed" in now.dataset && !keepsFocus(now);
+  const stays = !hinted && !called && before.id !== "table-prompt";
   const same = stays && before.id && document.getElementById(before.id);
   if (same) same.focus({ preventScroll: true });
   else focusTable();

@@ -56,10 +56,13 @@ def _copy(saved: SavedMatch, where: str) -> merging.Copy:
         state = "finish it" if match.status == Status.FINISHED else "do not finish it"
         raise SaveError(f"{where} is marked {saved.status}, but its hands {state}.")
 
+    if saved.left:
+        own.left_in = match.finished_hands + 1
+        own.moved = saved.moved  # Expert may have played every hand
     if match.status == Status.FINISHED:
         match.record, match.reasons = played[-1].record, played[-1].reasons
         match.pause = Pause.SCORE
-    elif saved.status == "playing" and not saved.challenge:
+    elif saved.status == "playing" and not (saved.challenge or saved.left):
         if max(map(abs, match.scores)) > RESUMABLE_SCORE:
             raise SaveError(
                 f"{where} cannot be resumed, since a score is more than {RESUMABLE_SCORE:,} from "
@@ -124,7 +127,13 @@ def _match(saved: SavedMatch, where: str) -> Match:
         raise SaveError(f"{where} has house rules, and a Challenge is played without any.")
     if saved.practice and saved.challenge:
         raise SaveError(f"{where} is marked as both a practice match and a Challenge.")
-    kind = Kind.PRACTICE if saved.practice else Kind.ORDINARY
+    if saved.friends and (saved.practice or saved.challenge):
+        raise SaveError(
+            f"{where} is with friends, so it cannot be a practice match or a Challenge."
+        )
+    if saved.left and not saved.friends:
+        raise SaveError(f"{where} is marked as left, which only a match with friends can be.")
+    kind = Kind.FRIENDS if saved.friends else Kind.PRACTICE if saved.practice else Kind.ORDINARY
     now = timezone.now()  # a date to come would make this "the match last played" for ever
     return Match(
         origin=saved.id,

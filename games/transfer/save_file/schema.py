@@ -63,6 +63,8 @@ class SavedMatch(BaseModel):
     options: dict[str, Any] = {}
     seat: Literal["S", "W", "N", "E"] = "S"
     practice: bool = False
+    friends: bool = False
+    left: bool = False
     opponents: Level
     status: Literal["playing", "finished", "abandoned"]
     scores: Scores

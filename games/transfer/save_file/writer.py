@@ -68,6 +68,8 @@ def _match(own: Participant, sitting: Sitting | None) -> dict[str, Any]:
         "options": match.options,
         "seat": own.seat_name,
         "practice": match.kind == Kind.PRACTICE,
+        "friends": match.kind == Kind.FRIENDS,
+        "left": own.has_left,
         "opponents": match.opponents,
         "status": match.status,
         "scores": by_side(match.scores),

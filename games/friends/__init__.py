@@ -1,0 +1,1 @@
+"""Several people at one table: gathering by invitation, taking turns, and coming and going."""

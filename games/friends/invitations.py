@@ -1,0 +1,93 @@
+"""The link that admits a person to a waiting room.
+
+Only its token's hash is stored. The token is worked out from a random salt and the site's secret
+key, so the room can show it on every visit, and a copy of the database does not give it away.
+"""
+
+import re
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games.models import Invitation, Player, Room
+from games.players import limits
+from games.players.tokens import hashed, is_token
+
+LENGTH = 32  # hex digits. A device link has more, so that each can be told for what it is.
+HOURLY = 60  # for each player
+
+_ASK = "Ask the host for a new one."
+
+
+class NotAdmitted(Exception):
+    """Its title says what became of the invitation or its table, and its message what to do."""
+
+    def __init__(self, title: str, message: str, status: int = 410) -> None:
+        super().__init__(message)
+        self.title, self.status = title, status
+
+
+def make(room: Room, host: Player, address: str) -> None:
+    """It withdraws the room's earlier invitation. Call it under the host's lock."""
+    recent = host.invitations.filter(made__gt=timezone.now() - timedelta(hours=1))
+    if settings.RATE_LIMITS and recent.count() >= HOURLY:
+        why = f"You have made {HOURLY} invitations within an hour, which is this site's limit."
+        raise limits.TooMany(f"{why} Those that you have sent still work.", seconds=3600)
+    limits.spend("invites", address)
+    withdraw(room)
+    invitation = Invitation(room=room, maker=host)
+    invitation.token_hash = hashed(_token(invitation))
+    invitation.save()
+
+
+def withdraw(room: Room) -> None:
+    room.invitations.update(withdrawn=True)
+
+
+def live_token(room: Room) -> str:
+    """Empty if the invitation is too old, or was made under another secret key."""
+    invitation = room.invitations.filter(withdrawn=False).first()
+    if invitation is None or invitation.is_expired:
+        return ""
+    token = _token(invitation)
+    return token if hashed(token) == invitation.token_hash else ""
+
+
+def _token(invitation: Invitation) -> str:
+    return salted_hmac("invitation", invitation.salt.hex, algorithm="sha256").hexdigest()[:LENGTH]
+
+
+def find(text: str) -> Invitation:
+    """The invitation that a link ends with, whatever punctuation a chat program has added."""
+    token = re.split("[^0-9a-f]", text.lower())[0]
+    if found := Invitation.objects.filter(token_hash=hashed(token)).select_related("room").first():
+        return found
+    if is_token(token):
+        why = "It looks like a private link between devices, which should never be sent to others."
+        raise NotAdmitted("This is not an invitation", why, 404)
+    if len(token) < LENGTH:
+        why = "Part of it is missing. Copy all of it, and try again."
+        raise NotAdmitted("This invitation is cut off", why, 404)
+    why = f"It may be mistyped or from another site, or its table may be long gone. {_ASK}"
+    raise NotAdmitted("This invitation is not known here", why, 404)
+
+
+def check(invitation: Invitation, player: Player | None, guests: int) -> None:
+    """Raises NotAdmitted unless it lets that player join the room's `guests`."""
+    if invitation.room.match_id:
+        why = "Nobody can join once the cards are dealt. Ask the host to invite you to the next."
+        raise NotAdmitted("This match has begun", why)
+    if not guests:
+        raise NotAdmitted("This invitation was withdrawn", "Its table was closed before it began.")
+    if invitation.withdrawn:
+        raise NotAdmitted("This invitation was withdrawn", f"It has been replaced. {_ASK}")
+    if invitation.is_expired:
+        raise NotAdmitted("This invitation is over a week old", f"It has expired. {_ASK}")
+    if player and player.pk in invitation.removed:
+        why = f"So this invitation no longer admits you. {_ASK}"
+        raise NotAdmitted("The host removed you from this table", why, 403)
+    if guests == 4:
+        why = "All four seats are taken. If somebody leaves, this link will work again."
+        raise NotAdmitted("This table is full", why, 409)

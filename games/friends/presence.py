@@ -1,0 +1,39 @@
+"""Who is at the table and who is away, and letting Expert stand in for somebody who is."""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.utils import timezone
+
+from games.engine.seats import Seat
+from games.models import Device, Participant
+from games.play.seats import Viewer
+
+AWAY_AFTER = timedelta(minutes=1)
+HEARD_EVERY = timedelta(seconds=15)  # how often a page that is in use says so
+
+
+def is_away(heard: datetime | None, now: datetime) -> bool:
+    return heard is None or now - heard >= AWAY_AFTER
+
+
+def hear(viewer: Viewer) -> None:
+    """Notes that the viewer is here, which takes their seat back from Expert."""
+    own, now = viewer.own, timezone.now()
+    if own.stood_in or own.heard is None or now - own.heard >= HEARD_EVERY:
+        own.heard, own.stood_in = now, False
+        Participant.objects.filter(pk=own.pk).update(heard=now, stood_in=False)
+
+
+def hear_device(match_id: UUID, token_hash: str) -> None:
+    """The same for whoever uses that device, in one query."""
+    player = Device.objects.filter(token_hash=token_hash).values("player")
+    own = Participant.objects.filter(match=match_id, player__in=player)
+    own.update(heard=timezone.now(), stood_in=False)
+
+
+def stand_in(viewer: Viewer, seat: Seat) -> bool:
+    """Lets Expert play that seat until its person returns. False if they are not away."""
+    theirs = Participant.objects.filter(match=viewer.match, seat_name=seat.name)
+    away = theirs.exclude(pk=viewer.own.pk).exclude(heard__gt=timezone.now() - AWAY_AFTER)
+    return bool(away.update(stood_in=True))

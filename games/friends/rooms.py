@@ -1,0 +1,190 @@
+"""Opens a waiting room, seats people in it, and begins its match.
+
+Every change takes the player's lock and then the room's, so two people never get one seat.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.bots.bot import Level
+from games.engine.seats import SEATS, Seat
+from games.friends import invitations, tables
+from games.models import Guest, Invitation, Player, Room
+from games.play.matches import Setup
+from games.play.seats import USUAL_SEAT, Viewer
+from games.players import limits
+from games.players.devices import Browser, holding
+
+KEPT = timedelta(days=30)  # after its last change, for a room that never began
+
+
+class Refused(Exception):
+    """Nothing was changed. Its message says why, in a player's words."""
+
+
+@dataclass(frozen=True)
+class Gathering:
+    """A room and its guests, the host first."""
+
+    room: Room
+    guests: list[Guest]
+
+    @property
+    def host(self) -> Guest:
+        return self.guests[0]
+
+    @property
+    def free_seats(self) -> list[Seat]:
+        """In the order in which they are offered: the host's partner's comes first."""
+        own = self.host.seat
+        offered = (own.partner, own.left, own.left.partner)
+        return [seat for seat in offered if not self.guest_at(seat)]
+
+    @property
+    def seating_plan(self) -> str:
+        """Changes whenever anybody comes, goes or moves."""
+        return "-".join(f"{guest.seat_name}{guest.pk}" for guest in self.guests)
+
+    def guest_at(self, seat: Seat) -> Guest | None:
+        return next((guest for guest in self.guests if guest.seat == seat), None)
+
+    def guest_of(self, player: Player | None) -> Guest | None:
+        return next((guest for guest in self.guests if guest.player == player), None)
+
+    def level_at(self, seat: Seat) -> Level:
+        """How well the computer will play a seat that stays free."""
+        return Level.EXPERT if self.guest_at(seat.partner) else Level(self.room.opponents)
+
+
+def gathering_in(room: Room) -> Gathering:
+    return Gathering(room, list(room.guests.select_related("player")))
+
+
+def find(room_id: UUID) -> Gathering | None:
+    """It takes one query, unless nobody waits in that room."""
+    if guests := list(Guest.objects.filter(room=room_id).select_related("player", "room")):
+        return Gathering(guests[0].room, guests)
+    room = Room.objects.filter(pk=room_id).first()
+    return Gathering(room, []) if room else None
+
+
+def rooms_of(player: Player | None) -> QuerySet[Room]:
+    rooms = Room.objects.filter(guests__player=player) if player else Room.objects.none()
+    return rooms.order_by("-updated")
+
+
+def never_begun(before: datetime) -> QuerySet[Room]:
+    return Room.objects.filter(match=None, updated__lt=before)
+
+
+def open_room(browser: Browser, setup: Setup, allows_hints: bool) -> Room:
+    """A new room, unless the player sits alone in just such a one: a double tap opens only one."""
+    never_begun(timezone.now() - KEPT).delete()
+    rules = setup.rules
+    with holding(browser) as player:
+        alike = rooms_of(player).filter(
+            game=rules.slug, opponents=setup.opponents, allows_hints=allows_hints
+        )
+        for room in alike:
+            unused = room.guests.count() == 1 and invitations.live_token(room)
+            if unused and room.options == rules.chosen:
+                return room
+        tables.check_room_for_another(player)
+        limits.spend("tables", browser.address)
+        room = Room.objects.create(
+            game=rules.slug,
+            options=rules.chosen,
+            opponents=setup.opponents,
+            allows_hints=allows_hints,
+        )
+        room.guests.create(player=player, seat_name=USUAL_SEAT.name)
+        invitations.make(room, player, browser.address)
+        return room
+
+
+def join(browser: Browser, invitation: Invitation, wanted: Seat | None) -> Guest:
+    """Gives the next free seat if that one has gone. Raises NotAdmitted."""
+    with _changing(browser, invitation.room_id) as (gathering, player):
+        if own := gathering.guest_of(player):
+            return own
+        invitation = gathering.room.invitations.get(pk=invitation.pk)
+        invitations.check(invitation, player, len(gathering.guests))
+        tables.check_room_for_another(player)
+        free = gathering.free_seats
+        seat = free[0] if wanted is None or wanted not in free else wanted
+        return gathering.room.guests.create(player=player, seat_name=seat.name)
+
+
+def leave(browser: Browser, room_id: UUID) -> None:
+    """If it is the host who leaves, the guest who has sat longest becomes the host."""
+    with _changing(browser, room_id) as (gathering, player):
+        gathering.room.guests.filter(player=player).delete()
+
+
+def swap(browser: Browser, room_id: UUID, seats: tuple[Seat, Seat], plan_seen: str) -> None:
+    """Like a move, it does nothing unless the seats are as the page saw them."""
+    with _hosting(browser, room_id) as gathering:
+        if plan_seen != gathering.seating_plan:
+            return
+        first, second = map(gathering.guest_at, seats)
+        # The first stands up for a moment, since a seat can never hold two.
+        for guest, name in ((first, ""), (second, seats[0].name), (first, seats[1].name)):
+            if guest:
+                Guest.objects.filter(pk=guest.pk).update(seat_name=name)
+
+
+def remove(browser: Browser, room_id: UUID, guest_id: str) -> None:
+    with _hosting(browser, room_id) as gathering:
+        for guest in gathering.guests[1:]:
+            if str(guest.pk) == guest_id:
+                for invitation in gathering.room.invitations.filter(withdrawn=False):
+                    invitation.removed.append(guest.player_id)
+                    invitation.save(update_fields=["removed"])
+                guest.delete()
+
+
+def replace_invitation(browser: Browser, room_id: UUID) -> None:
+    with _hosting(browser, room_id) as gathering:
+        invitations.make(gathering.room, gathering.host.player, browser.address)
+
+
+def close(browser: Browser, room_id: UUID) -> None:
+    with _hosting(browser, room_id) as gathering:
+        gathering.room.guests.all().delete()
+
+
+def begin(browser: Browser, room_id: UUID) -> Viewer:
+    """Deals the first hand to those who are seated, and returns the host's seat."""
+    with _hosting(browser, room_id) as gathering:
+        room = gathering.room
+        limits.spend("matches", browser.address)
+        seated = {seat: guest.player for seat in SEATS if (guest := gathering.guest_at(seat))}
+        people = tables.deal(room.rules, Level(room.opponents), room.allows_hints, seated)
+        Room.objects.filter(pk=room.pk).update(match=people[0].match)
+        room.guests.all().delete()
+        return Viewer(next(own for own in people if own.seat == gathering.host.seat), people)
+
+
+@contextmanager
+def _changing(browser: Browser, room_id: UUID) -> Iterator[tuple[Gathering, Player]]:
+    with holding(browser) as player:
+        # The update takes the room's lock. The guests' keeps one from being deleted meanwhile.
+        if not Room.objects.filter(pk=room_id).update(updated=timezone.now()):
+            raise Refused("That table is closed.")
+        room = Room.objects.get(pk=room_id)
+        guests = room.guests.select_related("player").select_for_update(of=["self"])
+        yield Gathering(room, list(guests)), player
+
+
+@contextmanager
+def _hosting(browser: Browser, room_id: UUID) -> Iterator[Gathering]:
+    with _changing(browser, room_id) as (gathering, player):
+        if not gathering.guests or gathering.host.player != player:
+            raise Refused("Only the host can do that.")
+        yield gathering

@@ -1,0 +1,90 @@
+"""Where friends gather before a match: a waiting room, who sits in it, and its invitations."""
+
+import uuid
+from datetime import timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.engine.rules import Rules
+from games.engine.seats import Seat
+from games.models.matches import Match
+from games.models.players import Player
+from games.registry import GAMES, Game
+
+INVITATION_LASTS = timedelta(days=7)
+
+
+class Room(models.Model):
+    """It is kept once its match has begun, so that its invitation can say so."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    game = models.CharField(max_length=20)
+    options = models.JSONField(default=dict, blank=True)
+    opponents = models.CharField(max_length=10)
+    allows_hints = models.BooleanField(default=False)
+    match = models.OneToOneField(Match, models.CASCADE, null=True, blank=True)
+    updated = models.DateTimeField("last changed", default=timezone.now, db_index=True)
+
+    class Meta:
+        verbose_name = "waiting room"
+
+    def __str__(self) -> str:
+        return f"{self.entry.title} waiting room"
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.pk])
+
+    @property
+    def entry(self) -> Game:
+        return GAMES[self.game]
+
+    @property
+    def rules(self) -> Rules:
+        return self.entry.rules.with_options(self.options)
+
+
+class Guest(models.Model):
+    """A person who sits in a waiting room. The one who has sat longest is its host."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="guests", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="waits")
+    seat_name = models.CharField(max_length=1)
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["room", "seat_name"], name="one_guest_a_seat"),
+            models.UniqueConstraint(fields=["room", "player"], name="one_seat_a_guest"),
+        ]
+
+    def __str__(self) -> str:
+        return self.seat.title
+
+    @property
+    def seat(self) -> Seat:
+        return Seat[self.seat_name]
+
+
+class Invitation(models.Model):
+    """A link to a room. One that was withdrawn is kept, so that its page can say so."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="invitations")
+    maker = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="invitations")
+    salt = models.UUIDField(default=uuid.uuid4)  # with the site's secret key, it gives the token
+    token_hash = models.CharField(max_length=64, unique=True)
+    withdrawn = models.BooleanField(default=False)
+    removed = models.JSONField(default=list)  # the ids of the players whom it no longer admits
+    made = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Invitation of {self.made:%Y-%m-%d %H:%M}"
+
+    @property
+    def is_expired(self) -> bool:
+        return timezone.now() - self.made > INVITATION_LASTS
