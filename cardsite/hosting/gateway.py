@@ -16,6 +16,8 @@ from typing import IO, Any
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
+from cardsite.hosting.lookout import Lookout, question_in
+from games.friends.pulse import HAS_NEWS
 from games.transfer.save_file.schema import SIZE_LIMIT
 
 Message = Mapping[str, Any]
@@ -33,12 +35,14 @@ class Gateway:
     def __init__(self, site: WSGIApplication) -> None:
         self._site = site
         self._threads = ThreadPoolExecutor(THREADS)
+        self._lookout = Lookout(self._threads)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
         with SpooledTemporaryFile(IN_MEMORY) as body, SpooledTemporaryFile(IN_MEMORY) as answer:
             try:
                 length = await _read_body(environ, receive, body)
+                await self._wait_for_news(environ, receive)
             except TimeoutError:
                 start = _start(HTTPStatus.REQUEST_TIMEOUT, [("Connection", "close")])
             except ConnectionError:
@@ -49,6 +53,14 @@ class Gateway:
                 start = await loop.run_in_executor(self._threads, self._run_site, environ, answer)
             await send(start)
             await _send_body(answer, send)
+
+    async def _wait_for_news(self, environ: WSGIEnvironment, receive: Receive) -> None:
+        """Raises ConnectionError if the page stops waiting, so that nothing is drawn for it."""
+        if question := question_in(environ):
+            hung_up = asyncio.create_task(_hang_up(receive))
+            environ[HAS_NEWS] = await self._lookout.hold(question, hung_up)
+            if not hung_up.cancel():
+                raise ConnectionError("The client has gone.")
 
     def _run_site(self, environ: WSGIEnvironment, answer: IO[bytes]) -> Message:
         """Writes the site's answer to `answer`, and returns its status and headers."""
@@ -109,6 +121,11 @@ async def _read_body(environ: WSGIEnvironment, receive: Receive, body: IO[bytes]
         more = message["more_body"]
     body.seek(0)
     return length
+
+
+async def _hang_up(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
 
 
 def _start(status: int, headers: list[tuple[str, str]]) -> Message:

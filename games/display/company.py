@@ -23,14 +23,14 @@ DELAYS = {
     "takeover": 1500,  # more, for a page that did not make the last move
     "stagger": 400,  # more again for each seat, so that one page takes over and not three
 }
-# Milliseconds until a page next asks what is new.
+# The least milliseconds from one request for news to the next. A server may hold each for longer.
 PULSES = {
     "waiting": 750,
-    "trick": 1200,  # so that a trick stays for a moment, whoever clears it
     "needed": 2000,  # nobody else can move
     "room": 1000,
     "hidden": 5000,
 }
+TRICK_STAYS = 1200  # milliseconds on each page, whoever clears it meanwhile
 
 
 class Companion(NamedTuple):
@@ -174,8 +174,12 @@ class Company:
     @property
     def pulse(self) -> int:
         match = self.viewer.match
-        if self.lingers or (match.pause == Pause.TRICK and (self.is_behind or self.leads)):
-            return PULSES["trick"]
         own_turn = not match.pause and match.hand.to_act == self.viewer.seat
         needed = own_turn and not self.viewer.own.stood_in
         return PULSES["needed" if needed or not match.is_unfinished else "waiting"]
+
+    @property
+    def rest(self) -> int:
+        """How long the page leaves this table as it is, before it asks for a newer one."""
+        just_won = self.viewer.match.pause == Pause.TRICK and (self.is_behind or self.leads)
+        return TRICK_STAYS if self.lingers or just_won else 0

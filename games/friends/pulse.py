@@ -14,6 +14,9 @@ from games.friends import presence, talk
 from games.models import Participant
 from games.play.seats import Viewer
 
+# The key of a request's environ by which the server says that it has seen the table change.
+HAS_NEWS = "cardsite.has_news"
+
 # All that can change what a table shows. None of it depends on a card.
 _COLUMNS = (
     "seat_name",
@@ -26,7 +29,7 @@ _COLUMNS = (
     "match__step",
     "match__rematch",
 )
-_ROWS = Participant.objects.values_list(*_COLUMNS)
+_ROWS = Participant.objects.values_list("match_id", *_COLUMNS)
 _row_of = attrgetter(*(column.replace("__", ".") for column in _COLUMNS))
 
 
@@ -48,8 +51,16 @@ class Seen(NamedTuple):
 
 
 def is_current(match_id: UUID, seen: Seen | None) -> bool:
-    """It takes one query, and reads no card."""
-    return seen is not None and seen.mark == _mark(_ROWS.filter(match=match_id), timezone.now())
+    return seen is not None and seen.mark == marks_at([match_id])[match_id]
+
+
+def marks_at(match_ids: Iterable[UUID]) -> dict[UUID, str]:
+    """It takes one query, however many tables there are, and reads no card."""
+    people: dict[UUID, list[tuple[Any, ...]]] = {match_id: [] for match_id in match_ids}
+    for row in _ROWS.filter(match__in=list(people)):
+        people[row[0]].append(row[1:])
+    now = timezone.now()
+    return {match_id: _mark(rows, now) for match_id, rows in people.items()}
 
 
 def mark_of(viewer: Viewer, now: datetime) -> str:

@@ -13,7 +13,7 @@ from django_htmx.http import trigger_client_event
 from games.challenge.leases import Permit
 from games.display.company import Company
 from games.friends import presence, tables, talk
-from games.friends.pulse import Seen, is_current
+from games.friends.pulse import HAS_NEWS, Seen, is_current
 from games.models import Status
 from games.play.seats import Viewer
 from games.players.preferences import change_preferences
@@ -28,7 +28,8 @@ from games.views.problems import BadChoice, GoOn
 @require_safe
 def pulse(request: Request, match_id: UUID) -> HttpResponse:
     """A 204 tells nothing of the match, so it is given without asking whose seat this is."""
-    if is_current(match_id, Seen.read(request.GET.get("seen", ""))):
+    seen = Seen.read(request.GET.get("seen", ""))
+    if not request.META.get(HAS_NEWS) and is_current(match_id, seen):
         return HttpResponse(status=204)
     return _catch_up(request, match_id)
 

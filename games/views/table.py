@@ -136,4 +136,5 @@ def sit_down(request: Request, viewer: Viewer) -> HttpResponse:
     """Goes to a match just started. A page with JavaScript asks for the first moves itself."""
     if not request.POST.get("paced"):
         moves.advance_to_person(viewer)
-    return redirect("game", viewer.match.game)
+    # A game's page shows the match last played, which for friends another table may soon be.
+    return redirect(viewer.match) if viewer.is_shared else redirect("game", viewer.match.game)
