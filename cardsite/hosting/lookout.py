@@ -20,7 +20,7 @@ from django.urls import Resolver404, resolve
 from games.friends import pulse
 
 LONGEST_HOLD = 10  # seconds; well within the patience of a page, a proxy and a server that stops
-LOOK_EVERY = 0.15  # seconds
+LOOK_EVERY = 0.2  # seconds
 
 
 class Question(NamedTuple):

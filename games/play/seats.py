@@ -1,17 +1,19 @@
 """Who sits where at a match, and which of them a page is drawn for."""
 
+import json
 from dataclasses import dataclass
 from typing import Any, Self
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models import F
+from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from games.bots.bot import Level
 from games.bots.levels import STRONGEST
 from games.engine.seats import SEATS, Seat
 from games.engine.view import SeatView
 from games.models import Match, Participant, Player
+from games.models.prepared import Prepared
 
 USUAL_SEAT = Seat.S
 
@@ -66,45 +68,62 @@ class Viewer:
         return STRONGEST if beside_a_person else Level(self.match.opponents)
 
 
-# A match, once for each device of each person at it. Every move asks this, so it is built once, and
-# it joins single columns: `select_related` would add a twentieth to the time of a move.
-_MATCHES_BY_DEVICE = Match.objects.annotate(
-    seat_id=F("participants__id"),
-    seat_name=F("participants__seat_name"),
-    moved=F("participants__moved"),
-    left_in=F("participants__left_in"),
-    player_id=F("participants__player"),
-    settings=F("participants__player__settings"),
-    device=F("participants__player__devices__token_hash"),
-)
-_PEOPLE = Participant.objects.select_related("player")
+@Prepared
+def _match_at(match_id: str, token_hash: str) -> QuerySet[Match]:
+    """With the seat of whoever uses that device, and any one other seat."""
+    others = Participant.objects.filter(match=OuterRef("pk")).exclude(pk=OuterRef("seat_id"))
+    seats = Match.objects.filter(pk=match_id).annotate(
+        seat_id=F("participants__id"),
+        seat_name=F("participants__seat_name"),
+        moved=F("participants__moved"),
+        left_in=F("participants__left_in"),
+        player_id=F("participants__player"),
+        settings=F("participants__player__settings"),
+        device=F("participants__player__devices__token_hash"),
+    )
+    return seats.annotate(other_seat=Subquery(others.values("pk")[:1])).filter(device=token_hash)
+
+
+@Prepared
+def _people_at(match_id: str) -> QuerySet[Participant]:
+    names = {name: F(f"player__{name}") for name in ("alias", "name", "name_reset")}
+    return Participant.objects.filter(match=match_id).annotate(**names).order_by("pk")
 
 
 def find_viewer(match_id: UUID, token_hash: str) -> Viewer | None:
     """The person who uses that device, if they sit at that match.
 
-    It takes one query, and a second for the people at a table that is shared.
+    It takes one query, and a second for the people at a table that is shared. Any column that these
+    leave out is fetched if it is ever used.
     """
-    rows: list[Any] = list(_MATCHES_BY_DEVICE.filter(pk=match_id))
-    match = next((row for row in rows if row.device == token_hash), None)
-    if match is None:
+    found: list[Any] = _match_at(match_id.hex, token_hash)
+    if not found:
         return None
-    if all(row.seat_id == match.seat_id for row in rows):
-        own = _sole_participant(match)
-        return Viewer(own, (own,))
-    people = {person.pk: person for person in _PEOPLE.filter(match=match)}
-    for person in people.values():
-        person.match = match
-    sitting = people.get(match.seat_id)
-    return Viewer(sitting, tuple(people.values())) if sitting and sitting.player_id else None
+    [match] = found
+    people = _everybody_at(match) if match.other_seat else [_sole_participant(match)]
+    for own in people:
+        if own.player and own.player_id == match.player_id:
+            own.player.settings = json.loads(match.settings)
+            return Viewer(own, tuple(people))
+    return None  # the player was deleted or linked to another between the two queries
+
+
+def _everybody_at(match: Match) -> list[Participant]:
+    people: list[Any] = _people_at(match.pk.hex)
+    for row in people:
+        row.match = match
+        if row.player_id:
+            values = [row.player_id, row.alias, row.name, bool(row.name_reset)]
+            columns = ["id", "alias", "name", "name_reset"]
+            row.player = Player.from_db(DEFAULT_DB_ALIAS, columns, values)
+    return people
 
 
 def _sole_participant(row: Any) -> Participant:
-    """Its other columns, and its player's, are fetched if they are ever used."""
     columns = ["id", "match_id", "seat_name", "player_id", "moved", "stood_in", "left_in"]
-    values = [row.seat_id, row.pk, row.seat_name, row.player_id, row.moved, False, row.left_in]
+    moved = bool(row.moved)
+    values = [row.seat_id, row.pk, row.seat_name, row.player_id, moved, False, row.left_in]
     person = Participant.from_db(DEFAULT_DB_ALIAS, columns, values)
     person.match = row
-    known = [row.player_id, row.settings]
-    person.player = Player.from_db(DEFAULT_DB_ALIAS, ["id", "settings"], known)
+    person.player = Player.from_db(DEFAULT_DB_ALIAS, ["id"], [row.player_id])
     return person
