@@ -11,7 +11,6 @@ from games.display.pieces import Automatic
 from games.display.seating import Seating
 from games.engine.pauses import NEXT, Pause
 from games.engine.seats import Seat
-from games.engine.words import series
 from games.friends import presence, pulse, talk, turns
 from games.friends.pulse import Seen
 from games.play.seats import Viewer
@@ -142,8 +141,14 @@ class Company:
         """Whether the viewer is ready for this pause to end, and somebody else may not be."""
         return turns.is_ready(self.viewer.own) and not self.lingers
 
+    @property
+    def is_counting(self) -> bool:
+        """Whether somebody is ready, so that this pause will end by itself."""
+        return self.seconds_left is not None and not self.lingers
+
     def awaited(self, seating: Seating) -> str:
-        return series([seating.who(person.seat) for person in turns.awaited(self.viewer)])
+        first, *more = turns.awaited(self.viewer)
+        return f"{len(more) + 1} others" if more else seating.who(first.seat)
 
     @cached_property
     def holding_up(self) -> Seat | None:

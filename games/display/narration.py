@@ -19,8 +19,8 @@ def rules_in_force(rules: Rules) -> list[str]:
 
 def companions(own: Participant) -> str:
     """The names of the others who have sat at a match, and have not deleted their data."""
-    others = [person for person in own.match.participants.all() if person.seat != own.seat]
-    return series([str(person.player) for person in others if person.player])
+    people = sorted(own.match.participants.all(), key=lambda person: person.seat)
+    return series([str(p.player) for p in people if p.player and p.seat != own.seat])
 
 
 def trick_won(hand: Public, seating: Seating) -> str:

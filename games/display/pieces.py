@@ -29,7 +29,7 @@ class SeatPlate(NamedTuple):
     seat: Seat
     place: str  # on the screen: bottom, left, top or right
     name: str
-    level: str  # empty for a person
+    caption: str  # under the name
     figure: Figure
     ours: bool
     turn: bool

@@ -35,7 +35,7 @@ def seat_plates(
                 seat,
                 place,
                 seating.who(seat),
-                level,
+                "partner" if place == "top" else level or (seat.title if shared else ""),
                 figure,
                 place in ("bottom", "top"),
                 seat == turn,

@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Exists, F, OuterRef
 from django.utils.functional import cached_property
 
-from games.models import Device, Match, Participant, Player, Status
+from games.models import Device, Kind, Match, Participant, Player, Status
 from games.players import limits, ownerless
 from games.players.tokens import hashed
 
@@ -75,8 +75,11 @@ def forget(*player_ids: int) -> None:
     with transaction.atomic():
         leaving = list(lock(*player_ids))
         seated = Participant.objects.filter(player__isnull=False)
-        staying = seated.filter(match=OuterRef("pk")).exclude(player__in=leaving)
         theirs = seated.filter(player__in=leaving).values("match")
+        # Of two friends who go at once, the second must find that the first has gone.
+        shared = Match.objects.filter(pk__in=theirs, kind=Kind.FRIENDS).order_by("pk")
+        list(shared.select_for_update().values("pk"))
+        staying = seated.filter(match=OuterRef("pk")).exclude(player__in=leaving)
         going = Match.objects.filter(~Exists(staying), pk__in=theirs)
         ownerless.set_aside(lot, list(going.values_list("pk", flat=True)))
         # Those who left a match earlier keep it in their history, but nobody will finish it.

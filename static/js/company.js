@@ -7,7 +7,8 @@ import "./attention.js";
 
 const pulse = () => document.getElementById("pulse").dataset;
 const asker = document.getElementById("page").appendChild(document.createElement("span"));
-asker.dataset.background = "";
+let source; // within the asker, the element that htmx makes the request from
+let xhr;
 let timer;
 let asked; // the address of the request that is under way, or is to be tried again
 let askedAt = performance.now();
@@ -20,9 +21,11 @@ function ask() {
   if (asked) return;
   asker.setAttribute("hx-target", pulse().replaces);
   asker.setAttribute("hx-swap", "outerHTML");
+  if (!source?.isConnected) source = asker.appendChild(document.createElement("span"));
+  source.dataset.background = "";
   asked = pulse().url;
   askedAt = performance.now();
-  htmx.ajax("get", asked, { source: asker }).catch(() => {});
+  htmx.ajax("get", asked, { source }).catch(() => {});
 }
 
 function askLater() {
@@ -32,10 +35,16 @@ function askLater() {
   timer = setTimeout(ask, Math.max(due, rest));
 }
 
+// htmx would log an abort as an error, so it is not told, and its element is not used again.
 function stopAsking() {
   clearTimeout(timer);
-  htmx.trigger(asker, "htmx:abort");
+  if (!asked) return;
+  asked = undefined;
+  xhr.onabort = null;
+  xhr.abort();
+  source.remove();
 }
+asker.addEventListener("htmx:beforeSend", ({ detail }) => (xhr = detail.xhr));
 
 // After a failure the page wants to know at once that the site is back.
 asker.addEventListener("htmx:configRequest", ({ detail: { headers } }) => {
@@ -46,20 +55,18 @@ asker.addEventListener("htmx:configRequest", ({ detail: { headers } }) => {
 // An answer is dropped if the page has moved on by itself, or if it would take away a control
 // between the press and the release. The next request makes up for it.
 asker.addEventListener("htmx:beforeOnLoad", (event) => {
-  const { xhr } = event.detail;
   const busy = pressing || document.querySelector("[data-sending]");
   const unwanted = busy || asked !== pulse().url;
   if (xhr.status === 200 && unwanted && !xhr.getResponseHeader("HX-Redirect"))
     event.preventDefault();
 });
 
-asker.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+asker.addEventListener("htmx:afterRequest", () => {
   if (!xhr.status || xhr.status >= 400) return;
   asked = undefined;
   failing = false;
   askLater();
 });
-asker.addEventListener("htmx:sendAbort", () => (asked = undefined));
 
 // Leaving the page or changing networks also cuts a held request, so it is tried once more in
 // silence. After that it is connection.js that says so, and asks again.

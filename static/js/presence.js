@@ -15,7 +15,8 @@ function tell() {
 
 function touch() {
   touched = Date.now();
-  if (touched - told > 2 * EVERY) tell();
+  const stoodIn = document.querySelector(".seat.at-bottom .absence");
+  if (touched - told > (stoodIn ? 200 : 2 * EVERY)) tell();
 }
 
 setInterval(() => document.hidden || tell(), EVERY);

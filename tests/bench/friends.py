@@ -21,6 +21,7 @@ from urllib.parse import urlencode
 import django
 
 from games.engine.seats import SEATS
+from games.players.tokens import new_token
 from tests.hosting.remote import Reply
 from tests.hosting.running import Site, new_database
 
@@ -103,20 +104,14 @@ class Page:
 
 def seat_tables(count, slug):
     """Each table's match and its four device tokens. They begin at every stage of a hand."""
-    from games.bots.bot import Level
-    from games.friends import tables
-    from games.players.devices import Browser, enrol
-    from games.players.tokens import new_token
-    from games.registry import GAMES
-    from tests.friends.gathering import play_on
+    from tests.friends.gathering import deal_to, play_on
 
     for number in range(count):
-        tokens = [new_token() for _ in SEATS]
-        seated = {seat: enrol(Browser(tokens[seat])).player for seat in SEATS}
+        tokens = {seat.name: new_token() for seat in SEATS}
         with django.db.transaction.atomic():
-            match = tables.deal(GAMES[slug].rules, Level.EXPERT, False, seated)[0].match
+            match = deal_to(tokens, slug)
             play_on(match, lambda match, steps=number % 70: match.step >= steps)
-        yield match.pk, tokens
+        yield match.pk, tokens.values()
 
 
 async def play(pages, start, moves, tasks):

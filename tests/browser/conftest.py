@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from games.display import table
+from games.display import company, table
 from games.players.tokens import new_token
 from games.views.browser import COOKIE
 from tests.browser import chromium
@@ -33,7 +33,8 @@ def new_page(browser, live_server, lasting_static_files):
 
     def new_page(size=(1280, 800), cookie=True, **options):
         viewport = {"width": size[0], "height": size[1]}
-        context = browser.new_context(base_url=live_server.url, viewport=viewport, **options)
+        options = {"base_url": live_server.url, "viewport": viewport} | options
+        context = browser.new_context(**options)
         contexts.append(context)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda line: "Security Policy" in line.text and faults.append(line))
@@ -66,3 +67,5 @@ def frozen(monkeypatch):
     """The page makes no move by itself, so that a table can be examined."""
     for delays in (table.MOVE_DELAY, table.TRICK_DELAY):
         monkeypatch.setitem(delays, "normal", 3_600_000)
+    for name in company.DELAYS:
+        monkeypatch.setitem(company.DELAYS, name, 3_600_000)

@@ -1,6 +1,9 @@
 """Visits every page, phase and panel. Each generator yields a name when one is on the screen."""
 
 import random
+from datetime import timedelta
+
+from django.utils import timezone
 
 from games.bots.bot import Level
 from games.engine.euchre import EUCHRE
@@ -18,7 +21,9 @@ from games.players.tokens import new_token
 from games.registry import GAMES
 from games.transfer import links
 from tests import matches
+from tests.friends.gathering import deal_to, join, let_pass, link_in, open_room, put
 from tests.positions import position
+from tests.visitor import Visitor
 
 # The scenes of each lesson that need most room, besides its first.
 LESSON_SCENES = {"spades": [5, 13], "pinochle": [2, 4], "euchre": [2], "bid-whist": [5]}
@@ -193,13 +198,46 @@ def pages(page):
     yield "page-history"
 
 
+def friends(page):
+    """With names as long as they can be."""
+    page.goto("/friends/")
+    yield "page-friends"
+    page.click(".host-games button")
+    for name in ("Wolfgang Amadeus Mozarts", "W" * 24):
+        join(Visitor(), page.input_value("#invite"), name=name)
+    page.wait_for_selector(".in-W .remove")
+    yield "page-room"
+    page.goto(link_in(open_room(Visitor())))
+    yield "page-invitation"
+
+    match = deal_to({"S": page.token, "W": new_token(), "N": new_token()}, "euchre", hints=True)
+    match.players.update(name="Wolfgang Amadeus Mozarts")
+    match.participants.update(hints=1, said="sorry", said_at=timezone.now() + timedelta(hours=1))
+    let_pass(61, "heard", seat_name="W")
+    hand = position(EUCHRE, "pass hearts", kitty="9H", dealer="W")
+    playing = hand.apply(hand.legal[0])
+    while len(playing.trick) < 3:
+        playing = playing.apply(playing.legal[0])
+    for name, shown, pause in (
+        ("bid", position(EUCHRE, "pass pass", dealer="W"), Pause.NONE),
+        ("away", playing, Pause.NONE),
+        ("score", _played_out(playing), Pause.SCORE),
+    ):
+        put(match, shown, pause)
+        page.goto(match.get_absolute_url())
+        yield f"friends-{name}"
+    yield from _panels(page, "friends", "say", "leave")
+
+
 def everything(page, part):
-    """`part` is "pages", or a game's slug."""
+    """`part` is "pages", "friends", or a game's slug."""
     if part == "pages":
         yield from pages(page)
+    elif part == "friends":
+        yield from friends(page)
     else:
         yield from tables(page, part)
         yield from panels(page, part)
 
 
-PARTS = [*GAMES, "pages"]
+PARTS = [*GAMES, "pages", "friends"]

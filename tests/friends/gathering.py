@@ -6,11 +6,20 @@ from django.db.models import F
 
 from games.bots.bot import Level
 from games.engine.pauses import NEXT
+from games.engine.seats import Seat
+from games.friends import tables
 from games.models import Match, Participant
 from games.play import moves
 from games.play.computers import whole_move
 from games.play.seats import Viewer
+from games.players import names
+from games.players.devices import Browser
+from games.players.tokens import new_token
+from games.registry import GAMES
+from games.views.browser import COOKIE
 from tests.visitor import Visitor
+
+NAMES = {"S": "Sam", "W": "Wanda", "N": "Nora", "E": "Emil"}
 
 
 def open_room(host, slug="spades", **choices):
@@ -30,14 +39,22 @@ def join(guest, link, **choices):
     return guest.submit(guest.get(link), "form#join", **choices)
 
 
-def gather(slug="spades", seats="SN", **choices):
-    """A visitor in each of those seats, the host first, and the match that they have begun."""
-    host, *guests = people = [Visitor() for _ in seats]
-    room = open_room(host, slug, **choices)
-    for guest, seat in zip(guests, seats[1:], strict=True):
-        join(guest, link_in(room), seat=seat, name=f"Friend {seat}")
-    host.submit(room, "form#begin", paced="1")
-    return *people, host.match
+def deal_to(tokens, slug="spades", hints=False, opponents=Level.LEARNER, **options):
+    """A match for these device tokens, by seat name, with no waiting room."""
+    seated = {}
+    for name, token in tokens.items():
+        names.rename(browser := Browser(token), NAMES[name])
+        seated[Seat[name]] = browser.player
+    return tables.deal(GAMES[slug].rules.with_options(options), opponents, hints, seated)[0].match
+
+
+def gather(seats="SN", slug="spades", **choices):
+    """A visitor in each of those seats, and last their match."""
+    people = {seat: Visitor() for seat in seats}
+    for visitor in people.values():
+        visitor.client.cookies.load({COOKIE: new_token(), "csrftoken": "c" * 32})
+    tokens = {seat: visitor.token for seat, visitor in people.items()}
+    return *people.values(), deal_to(tokens, slug, **choices)
 
 
 def put(match, hand, pause=""):
@@ -46,6 +63,7 @@ def put(match, hand, pause=""):
     match.set_hand(hand, [""] * len(hand.moves))
     match.pause = pause
     match.save()
+    return match
 
 
 def play_on(match, until):
@@ -82,3 +100,11 @@ def let_pass(seconds, *columns, **chosen):
     """Moves the people's times back, as if that long had gone by."""
     earlier = {name: F(name) - timedelta(seconds=seconds) for name in columns}
     Participant.objects.filter(**chosen).update(**earlier)
+
+
+def ask(visitor, match, what, **fields):
+    return visitor.post(f"{match.get_absolute_url()}{what}/", **fields)
+
+
+def stored(match):
+    return Match.objects.get(pk=match.pk)

@@ -1,0 +1,128 @@
+"""Being away, coming back, leaving for good, and playing again."""
+
+import pytest
+
+from games.engine.spades import SPADES
+from games.models import Match, Status
+from games.play import review
+from tests.friends.gathering import (
+    ask,
+    at_score,
+    gather,
+    let_pass,
+    play_on,
+    play_out,
+    pulse,
+    put,
+    stored,
+    table,
+)
+from tests.positions import position
+from tests.transfer.carrying import join as link
+from tests.visitor import Visitor
+
+NORTH_TO_BID = position(SPADES, "3 3")
+
+
+@pytest.fixture
+def stood_in():
+    sam, nora, match = gather()
+    put(match, NORTH_TO_BID)
+    let_pass(61, "heard", seat_name="N")
+    return sam, nora, match, sam.submit(table(sam, match), "#stand-in", htmx=True)
+
+
+def test_expert_cannot_stand_in_until_somebody_has_been_away_for_a_minute():
+    sam, _, match = gather()
+    put(match, NORTH_TO_BID)
+    let_pass(50, "heard", seat_name="N")
+    page = table(sam, match)
+    assert not page.select("#stand-in, .absence")
+    assert "only for somebody who is away" in ask(sam, match, "stand-in", seat="N").words
+    let_pass(11, "heard", seat_name="N")
+    news = pulse(sam, page)
+    assert (news.select_one(".absence").text, bool(news.select("#stand-in"))) == ("Away", True)
+    assert sam.move(page).step == 0
+
+
+def test_news_of_the_people_leaves_the_cards_and_the_choices_alone():
+    sam, nora, match = gather()
+    put(match, NORTH_TO_BID)
+    page = table(nora, match)
+    ask(sam, match, "say", phrase="luck")
+    news = pulse(nora, page)
+    assert news.response["HX-Reswap"] == "none"
+    swapped = news.select("[hx-swap-oob]")
+    assert "Good luck" in " ".join(part.text for part in swapped)
+    assert not any(part.select("input, button") for part in swapped)
+
+
+def test_expert_then_plays_that_seat(stood_in):
+    sam, _, match, _ = stood_in
+    page = table(sam, match)
+    assert "Expert plays" in page.words
+    assert sam.move(page).step == 1
+    assert stored(match).reasons[-1]
+
+
+@pytest.mark.parametrize("returns", [table, lambda person, match: ask(person, match, "here")])
+def test_the_seat_is_taken_back_by_returning_on_any_linked_device(stood_in, returns):
+    sam, nora, match, _ = stood_in
+    page = table(sam, match)
+    link(phone := Visitor(), nora)
+    returns(phone, match)
+    assert sam.move(page).step == 0
+    assert phone.move(table(phone, match), "4").step == 1
+
+
+def test_a_hidden_tab_that_only_asks_for_news_has_not_returned(stood_in):
+    _, nora, match, _ = stood_in
+    nora.get(f"{match.get_absolute_url()}pulse/", htmx=True)
+    assert match.participants.get(seat_name="N").stood_in
+
+
+def test_the_coach_does_not_grade_what_expert_played():
+    sam, _, match = gather(slug="euchre")
+    let_pass(61, "heard", seat_name="N")
+    ask(sam, match, "stand-in", seat="N")
+    played = play_on(match, at_score).hands.get()
+    assert review.grades_of(played, match.participants.get(seat_name="N").seat) == {}
+
+
+def test_the_hosts_leaving_ends_nothing_and_expert_takes_the_seat():
+    sam, nora, match = gather()
+    put(match, position(SPADES))
+    assert ask(sam, match, "leave").select("form#start")
+    page = table(nora, match)
+    assert [name.text for name in page.select(".seat .name")][2] == "South"
+    assert nora.move(page).step == 1
+    assert stored(match).status == Status.PLAYING
+
+
+def test_a_match_is_given_up_when_its_last_person_leaves():
+    *people, match = gather(slug="euchre")
+    play_on(match, at_score)
+    for person in people:
+        ask(person, match, "leave")
+    assert stored(match).status == Status.ABANDONED
+
+
+def test_a_new_match_against_the_computer_keeps_the_seat_among_friends():
+    sam, nora, match = gather()
+    for _ in range(2):
+        ask(sam, match, "new", opponents="learner", paced="1")
+    assert Match.objects.count() == 2
+    assert table(sam, match).table["data-status"] == table(nora, match).table["data-status"]
+
+
+def test_a_rematch_keeps_the_seats_and_rules_and_is_dealt_once():
+    *people, match = gather("WE", "euchre", hints=True, target=5)
+    assert "A rematch is for" in ask(people[0], match, "rematch").words
+    play_out(match)
+    over = [table(person, match) for person in people]
+    first = people[0].submit(over[0], "form#rematch")
+    assert "Join the rematch" in pulse(people[1], over[1]).words
+    second = people[1].submit(over[1], "form#rematch")
+    assert [first.table["data-seat"], second.table["data-seat"]] == ["W", "E"]
+    new = Match.objects.exclude(pk=match.pk).get()
+    assert (new.options, new.allows_hints, new.opponents) == ({"target": 5}, True, "learner")
