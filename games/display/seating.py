@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from games.engine.seats import SEATS, Seat, Side
 
 _PLACES = ("bottom", "left", "top", "right")
+_BRIEF = 9  # characters
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,13 @@ class Seating:
     @property
     def partner(self) -> str:
         return self.who(self.seat.partner)
+
+    @property
+    def brief(self) -> "Seating":
+        """For the corners of the table, where a long name has room for only its first word."""
+        words = (name if len(name) <= _BRIEF else name.split()[0] for name in self.names)
+        cut = (word if len(word) <= _BRIEF else f"{word[: _BRIEF - 1]}…" for word in words)
+        return Seating(self.seat, tuple(cut))
 
     def place(self, seat: Seat) -> str:
         return _PLACES[(seat - self.seat) % 4]

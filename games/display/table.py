@@ -98,7 +98,7 @@ class Table:
 
     @property
     def sides(self) -> list[SidePlate]:
-        return side_plates(self.view, self.seating, self.score)
+        return side_plates(self.view, self.seating.brief, self.score)
 
     @cached_property
     def rows(self) -> list[tuple[HeldCard | None, ...]]:

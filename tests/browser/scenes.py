@@ -2,6 +2,7 @@
 
 import random
 from datetime import timedelta
+from urllib.parse import urlsplit
 
 from django.utils import timezone
 
@@ -207,7 +208,7 @@ def friends(page):
         join(Visitor(), page.input_value("#invite"), name=name)
     page.wait_for_selector(".in-W .remove")
     yield "page-room"
-    page.goto(link_in(open_room(Visitor())))
+    page.goto(urlsplit(link_in(open_room(Visitor()))).path)
     yield "page-invitation"
 
     match = deal_to({"S": page.token, "W": new_token(), "N": new_token()}, "euchre", hints=True)

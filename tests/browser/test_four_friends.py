@@ -3,16 +3,23 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import LEGAL_CARD, paint, step_of
+from tests.browser.playing import LEGAL_CARD, paint
 from tests.hosting.running import Site, is_closed, new_database, wait_for
 
 # The pages' own waits are cut to a tenth.
 BRISK = "const wait = setTimeout; window.setTimeout = (f, ms, ...a) => wait(f, ms / 10, ...a)"
+# The first to speak goes alone, which makes the shortest match.
 CHOICES = f"#table .chooser button:not(#table-pass), [data-pause=score] #next, {LEGAL_CARD}"
-HELD = "(cards) => cards.map((one) => one.dataset.card)"
-SHOWS = """(step) => {
-  const table = document.getElementById("table")?.dataset;
-  return table?.step >= step && table.pause !== "trick";
+MOVE = "(choices) => [...document.querySelectorAll(choices)].at(-1).click()"
+SHOWN = """async (step) => {
+  const table = () => document.getElementById("table")?.dataset;
+  const cards = (part) => [...document.querySelectorAll(`#table ${part} [data-card]`)];
+  for (let tries = 0; !(table()?.step >= step && table().pause !== "trick"); tries++) {
+    if (tries > 3000) throw new Error(`Step ${step} never came.`);
+    await new Promise((go) => setTimeout(go, 300));
+  }
+  const hand = cards(".hand").map((one) => one.dataset.card);
+  return { ...table(), hand, played: cards(".play").length };
 }"""
 
 
@@ -40,62 +47,62 @@ def sit_down(new_page, port):
         guest.click("#join button")
     host.wait_for_selector("text=Guest 2")
     host.dblclick("#begin button")
+    for page in pages:
+        page.wait_for_selector("#table")
+        paint(page, False)
     return pages
 
 
-def agree(pages, at_least):
-    """Waits until every page shows the same step, which is not a finished trick."""
+def agree(pages, step):
+    """What each page shows, once all are at the same step and no finished trick lies there."""
     while True:
-        for page in pages:
-            page.wait_for_function(SHOWS, arg=at_least, polling=20)
-        steps = {step_of(page) for page in pages}
-        if len(steps) == 1:
-            return steps.pop()
-        at_least = max(steps)
+        tables = [page.evaluate(SHOWN, step) for page in pages]
+        steps = [int(table["step"]) for table in tables]
+        if min(steps) == (step := max(steps)):
+            return step, tables
 
 
-def move(pages):
-    for page in [page for page in pages if page.locator("#table[data-needed]").count()]:
-        page.locator(CHOICES).last.dispatch_event("click")
+def move(pages, tables):
+    for page, table in zip(pages, tables, strict=True):
+        if "needed" in table:
+            page.evaluate(MOVE, CHOICES)
+
+
+def go_away_and_back(page):
+    page.goto("/history/")
+    page.go_back()
 
 
 def test_four_browsers_play_a_whole_match_and_nothing_is_lost(new_page, site):
     server = site.serve("--workers", "2")
     port = server.port
     pages = sit_down(new_page, port)
-    step, mishaps = agree(pages, 0), ["reload", "back", "cut", "kill"]
-    assert [page.get_attribute("#table", "data-seat") for page in pages] == list("SNWE")
-    while not pages[0].locator("[data-status=finished]").count():
-        hands = [page.eval_on_selector_all("#table .hand [data-card]", HELD) for page in pages]
-        held = [card for hand in hands for card in hand]
+    step, tables = agree(pages, 0)
+    assert [table["seat"] for table in tables] == list("SNWE")
+    mishaps = ["reload", "back", "cut", "kill"]  # each comes in the middle of a trick
+    while tables[0]["status"] != "finished":
+        held = [card for table in tables for card in table["hand"]]
         assert len(held) == len(set(held))
-        mid_trick = pages[0].locator("#table .stage .play").count()
-        mishap = mishaps.pop() if mishaps and mid_trick else None
+        mishap = mishaps.pop() if mishaps and tables[0]["played"] else None
         if mishap == "kill":
             server.kill()
             wait_for(lambda: is_closed(port))
-            move(pages)
-            for page in pages:
-                expect(page.locator("#trouble")).to_contain_text("Connection lost")
-            server = site.start("serve", "--workers", "2", "--port", str(port))
-            assert server.port == port
-        elif mishap == "cut":
-            for page in pages:
-                page.context.set_offline(True)
-            move(pages)
+        for page in pages if mishap == "cut" else ():
+            page.context.set_offline(True)
+        if mishap in ("reload", "back"):
+            pages[1].reload() if mishap == "reload" else go_away_and_back(pages[1])
+            assert agree(pages, step)[1][1]["hand"] == tables[1]["hand"]
+            paint(pages[1], False)
+        move(pages, tables)
+        if mishap in ("kill", "cut"):
+            [mover] = [page for page, table in zip(pages, tables, strict=True) if "needed" in table]
+            expect(mover.locator("#trouble")).to_contain_text("Connection lost")
             for page in pages:
                 page.context.set_offline(False)
-        else:
-            if mishap == "reload":
-                pages[1].reload()
-            if mishap == "back":
-                pages[2].goto("/history/")
-                pages[2].go_back()
-            agree(pages, step)
-            move(pages)
-        step = agree(pages, step + 1)
-        for page in pages:
-            paint(page, False)
+        if mishap == "kill":
+            server = site.start("serve", "--workers", "2", "--port", str(port))
+            assert server.port == port
+        step, tables = agree(pages, step + 1)
 
     assert not mishaps
     scores = [page.locator(".board .side > b").all_text_contents() for page in pages]

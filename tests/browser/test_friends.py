@@ -53,7 +53,7 @@ def test_a_move_leaves_focus_and_an_open_panel_alone_and_the_title_tells_of_a_tu
 
 
 def test_news_leaves_the_cards_that_are_being_chosen(seat):
-    sam, nora, match = gather()
+    sam, nora, match = gather(slug="bid-whist")
     put(match, position(BID_WHIST, "4-uptown pass pass pass clubs"))
     page = seat(sam, match)
     for box in page.locator("#table [type=checkbox]").all()[-3:]:

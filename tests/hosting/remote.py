@@ -38,7 +38,8 @@ class Reply(NamedTuple):
     @property
     def next_move(self):
         """The person's first move on offer, or no action when a computer player is to act."""
-        controls = re.findall(r'<(?:option|(?:input|button)[^<>]*name="action")[^<>]*>', self.text)
+        table = self.text.partition('aria-label="Table tools"')[0]
+        controls = re.findall(r'<(?:option|(?:input|button)[^<>]*name="action")[^<>]*>', table)
         allowed = "".join(control for control in controls if "aria-disabled" not in control)
         offered = re.findall(r'value="([^"]*)"', allowed)
         if any('type="checkbox"' in control for control in controls):
