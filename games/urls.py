@@ -86,6 +86,7 @@ urlpatterns = [
     path("<game:slug>/", lobby.game, name="game"),
     path("<game:slug>/start/", lobby.start, name="start"),
     path("<game:slug>/host/", rooms.host, name="host"),
+    path("<game:slug>/link-rules/", lobby.link_rules, name="link-rules"),
     path("<game:slug>/rules/", lobby.rules, name="rules"),
     path("<game:slug>/watch/", lobby.watch, name="watch"),
     path(f"{CHALLENGE.slug}/challenge/", include(challenge_urls)),

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from hypothesis import settings
 
@@ -29,19 +31,36 @@ def hurry(monkeypatch):
     """Once called, the answer to a move includes the computer players' moves that follow it.
 
     Drawing a table is most of a browser test's time, and this leaves only the person's to draw.
+    With `choices_only`, it also clears each trick, and plays a card that is forced.
     """
+    from games.engine.pauses import NEXT, Pause
     from games.play import moves
     from games.views import table
 
-    def after_the_computers(request, permit, **showing):
+    def after_the_computers(request, permit, *, choices_only, **showing):
         viewer, match = permit.viewer, permit.viewer.match
-        while showing.get("fresh") and not match.pause and match.hand.to_act != viewer.seat:
-            if not permit.save(moves.think(viewer, [])):
+        while showing.get("fresh"):
+            action = None
+            if choices_only and match.pause in (Pause.NONE, Pause.TRICK):
+                action = NEXT if match.pause else moves.only_card(viewer.view)
+            if not action and (match.pause or match.hand.to_act == viewer.seat):
+                break
+            if not permit.save(moves.think(viewer, [action] if action else [])):
                 break
         return draw_table(request, permit, **showing)
 
     draw_table = table.draw_table
-    return lambda: monkeypatch.setattr(table, "draw_table", after_the_computers)
+    return lambda choices_only=False: monkeypatch.setattr(
+        table, "draw_table", partial(after_the_computers, choices_only=choices_only)
+    )
+
+
+@pytest.fixture
+def hasty_partner(monkeypatch):
+    """The person's partner plays as Careful, which takes no time to think."""
+    from games.bots.bot import Level
+
+    monkeypatch.setattr("games.play.seats.STRONGEST", Level.CAREFUL)
 
 
 @pytest.fixture

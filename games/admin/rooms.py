@@ -6,7 +6,7 @@ from django.utils.html import format_html_join
 from games.admin.filters import BY_GAME
 from games.admin.lists import ReadOnlyList, link_to
 from games.admin.site import site
-from games.display.narration import rules_in_force
+from games.display.house_rules import rules_in_force
 from games.models import Room
 
 

@@ -19,6 +19,8 @@ def next_winner(view: SeatView) -> Card | None:
         view.cards, key=lambda card: (ranking.suit[card] != ranking.trump, -ranking.strength[card])
     )
     legal = [card for card in best_first if card in view.legal]
+    if not legal:  # the hand has to be thrown in
+        return None
     if not view.trick:
         # Spades that are not yet broken cannot be led, and so cannot draw the others' trumps.
         draws_trumps = legal[0] == best_first[0]
@@ -43,7 +45,7 @@ class _Threats:
 
     def __init__(self, view: SeatView) -> None:
         self.view, self.ranking = view, view.ranking
-        self.seats = [seat for seat in SEATS if seat not in (view.seat, view.sitting_out)]
+        self.seats = [seat for seat in SEATS if seat not in (view.seat, *view.sitting_out)]
         played = [play.action for play in view.plays]
         self.unseen = Counter(view.rules.deck) - Counter([*view.cards, *view.discards, *played])
 
