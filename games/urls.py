@@ -52,6 +52,7 @@ room_urls = [
     path("", rooms.show, name="room"),
     path("begin/", rooms.begin, name="begin"),
     path("seats/", rooms.arrange, name="arrange"),
+    path("terms/", rooms.set_terms, name="room-terms"),
     path("invitation/", rooms.replace_invitation, name="replace-invitation"),
     path("name/", rooms.rename, name="room-name"),
     path("leave/", rooms.leave, name="leave-room"),

@@ -125,11 +125,9 @@ class Company:
         hand, last = self.viewer.match.hand, self.showing.moves
         if not self.lingers and last - self._moves_seen < 2:
             return ""
-        told = []
-        for number in range(max(self._moves_seen, last - 4) + 1, last + 1):
-            view = hand.rewound(number).view(self.viewer.seat)
-            told.append(narration.last_move(view, Pause.TRICK, seating))
-        return " ".join(dict.fromkeys(told))
+        missed = [move for move in hand.whole_moves() if self._moves_seen <= move.number < last]
+        views = (move.after.view(self.viewer.seat) for move in missed[-4:])
+        return " ".join(narration.last_move(view, Pause.TRICK, seating) for view in views)
 
     @cached_property
     def seconds_left(self) -> float | None:

@@ -149,6 +149,13 @@ def remove(browser: Browser, room_id: UUID, guest_id: str) -> None:
                 guest.delete()
 
 
+def set_terms(browser: Browser, room_id: UUID, setup: Setup, allows_hints: bool) -> None:
+    with _hosting(browser, room_id):
+        Room.objects.filter(pk=room_id).update(
+            options=setup.rules.chosen, opponents=setup.opponents, allows_hints=allows_hints
+        )
+
+
 def replace_invitation(browser: Browser, room_id: UUID) -> None:
     with _hosting(browser, room_id) as gathering:
         invitations.make(gathering.room, gathering.host.player, browser.address)

@@ -10,9 +10,10 @@ from django.http import HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.display.company import PULSES
+from games.display.house_rules import in_brief
 from games.display.markup import qr_code
 from games.display.plates import portrait_of
 from games.display.seating import Seating
@@ -25,7 +26,7 @@ from games.players.addresses import is_loopback
 from games.registry import GAMES
 from games.views.access import View
 from games.views.browser import Request
-from games.views.choices import chosen_setup, is_ticked, seat_named
+from games.views.choices import chosen_setup, is_ticked, linked_rules, rules_in, seat_named
 from games.views.pages import go_to, page
 from games.views.problems import GoOn, Missing
 from games.views.refusals import form_page, refuse
@@ -39,9 +40,14 @@ def overview(request: Request) -> HttpResponse:
     return page(request, "friends/overview.jinja", rooms=rooms.rooms_of(player), seats=seats)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def host(request: Request, slug: str) -> HttpResponse:
-    setup = chosen_setup(request, GAMES[slug])
+    game = GAMES[slug]
+    if request.method != "POST":
+        waiting = rooms.rooms_of(request.browser.player).filter(game=slug)
+        rules = rules_in(request.GET, game)
+        return page(request, "friends/hosting.jinja", game=game, rules=rules, rooms=waiting)
+    setup = chosen_setup(request, game)
     return redirect(rooms.open_room(request.browser, setup, is_ticked(request, "hints")))
 
 
@@ -67,7 +73,8 @@ def show(request: Request, room_id: UUID) -> HttpResponse:
         qr=link and qr_code(link, "The invitation, as a QR code"),
         loopback=is_loopback(split_domain_port(request.get_host())[0]),
         mark=mark,
-        naming="naming" in request.GET,
+        held=bool(request.GET),  # without JavaScript, a refresh would undo what is being chosen
+        rules=linked_rules(request, room.entry) or room.rules,
         seating=Seating(own.seat),
         pulses=PULSES,
         **seats_context(gathering),
@@ -148,6 +155,14 @@ def arrange(request: Request, room: Room) -> HttpResponse:
         both = request.POST.get("swap", "")
         seats = seat_named(both[:1]), seat_named(both[1:])
         rooms.swap(request.browser, room.pk, seats, request.POST.get("plan", ""))
+    return redirect(room)
+
+
+@_from_a_guest
+def set_terms(request: Request, room: Room) -> HttpResponse:
+    setup = chosen_setup(request, room.entry)
+    rooms.set_terms(request.browser, room.pk, setup, is_ticked(request, "hints"))
+    messages.success(request, f"Saved: {in_brief(setup.rules)}.")
     return redirect(room)
 
 

@@ -39,7 +39,7 @@ def sit_down(new_page, port):
     host.goto("/euchre/")
     host.click("#host summary")
     host.select_option("#host [name=target]", "5")
-    host.click("#host button.primary")
+    host.locator("#host button.primary").last.click()
     for guest in guests:
         guest.goto(host.input_value("#invite"))
     for number, guest in enumerate(guests):  # each was offered North

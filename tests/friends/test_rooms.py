@@ -30,7 +30,7 @@ def seat_of(visitor):
 def test_each_person_finds_the_table_on_the_games_page(visitor, other, slug):
     target = min(GAMES[slug].rules.option("target").values)
     room = open_room(visitor, slug, target=target)
-    assert f"first to {target}" in join(other, link_in(room)).words
+    assert f"Play to {target}" in join(other, link_in(room)).words
     visitor.submit(room, "form#begin", paced="1")
     seats = [person.get(f"/{slug}/").table["data-seat"] for person in (visitor, other)]
     assert seats == ["S", "N"]

@@ -24,7 +24,7 @@ from tests.friends.gathering import (
     put,
     table,
 )
-from tests.positions import playthrough, position, redealt
+from tests.positions import any_rules, any_standing, playthrough, position, redealt
 from tests.transfer.carrying import download
 from tests.transfer.carrying import join as link
 from tests.visitor import HTMX, Visitor
@@ -70,6 +70,20 @@ def test_nothing_that_any_viewer_is_sent_depends_on_a_hidden_card(slug):
     lead = next(n for n, hand in enumerate(hands) if hand.phase == "play")
     moments = [(hands[n], pause_after_move(hands[n - 1], hands[n])) for n in (lead - 1, lead + 4)]
     assert assert_nothing_hidden_is_sent(people, match, moments, rng) >= 6
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_nor_does_anything_in_a_phase_that_house_rules_add(slug):
+    *people, match = gather("SWNE", slug, hints=True)
+    rng, moments = random.Random(3), {}
+    for _ in range(30):
+        rules = any_rules(GAMES[slug].rules, rng)
+        for hand in playthrough(rules, rng, standing=any_standing(rules, rng)):
+            if hand.phase in ("blind", "defend") or (hand.passes and not hand.plays):
+                moments.setdefault(hand.phase, (hand, Pause.NONE))
+            if hand.phase == "discard" and not (rules.chosen.get("show_kitty", True) or hand.discards):
+                moments.setdefault(hand.phase, (hand, Pause.SHOW))
+    assert assert_nothing_hidden_is_sent(people, match, list(moments.values())[:2], rng) >= 2
 
 
 @pytest.mark.parametrize("east_holds", ["2H", "2H 3H"])
