@@ -7,12 +7,13 @@ import logging
 import re
 from types import SimpleNamespace
 from urllib.parse import quote, urlencode
+from uuid import UUID
 
 import pytest
 from django.urls import URLResolver, get_resolver
 
 from games.challenge.deals import todays_deal
-from games.models import Device, Link, Match, PlayedHand, Player, Sitting
+from games.models import Device, Link, Match, Participant, PlayedHand, Player, Sitting
 from games.players.tokens import new_token
 from games.views.guard import FORM_LIMIT
 from tests.admin.staff import Operator, ranked_result
@@ -23,6 +24,7 @@ FORM = "application/x-www-form-urlencoded"
 JUNK = ["", "-1", "9" * 30, "²٣", "a\0b", "'\"<script>{{%s", "//[", "\ud800"]
 FIELDS = """
     action opponents lease hidden paced name back link file pace tricks order page scene trick
+    seen seat phrase mute hints swap remove plan alias
     q p o next username password player deal game opens_0 opens_1 _selected_action index
 """
 SECRET_NAME = "Victim Vera"
@@ -45,6 +47,7 @@ PRIVATE = [route for route in PUBLIC if re.search("match_id|device_id", route)]
 
 def address(route, number=1, **values):
     values = {"slug": "spades", "app_label": "games"} | values
+    values = dict.fromkeys(re.findall(r"<uuid:(\w+)>", route), UUID(int=0)) | values
     return "/" + re.sub(
         r"<(?:\w+:)?(\w+)>",
         lambda found: quote(str(values.get(found[1], number)), errors="surrogatepass"),
@@ -83,7 +86,7 @@ def victim(db):
 def test_a_stranger_gets_no_500_from_any_route_by_any_method(visitor):
     visitor.get("/devices/")
     for route in ROUTES:
-        path = address(route, match_id="0" * 8 + "-0000" * 3 + "-" + "0" * 12)
+        path = address(route)
         for method in ("GET", "HEAD", "POST", "PUT", "DELETE", "OPTIONS"):
             response = send(visitor, method, path, **HTMX)
             if route in PUBLIC and method in ("PUT", "DELETE"):
@@ -97,7 +100,7 @@ def test_a_stranger_gets_no_500_from_any_route_by_any_method(visitor):
 
 def test_another_players_ids_show_nothing_and_change_nothing(victim, other):
     def stored():
-        models = (Match, PlayedHand, Sitting, Link, Device, Player)
+        models = (Match, Participant, PlayedHand, Sitting, Link, Device, Player)
         return [list(model.objects.order_by("pk").values()) for model in models]
 
     other.start()
@@ -112,7 +115,9 @@ def test_another_players_ids_show_nothing_and_change_nothing(victim, other):
                 response = send(other, method, path, body, **HTMX, **{"X-Lease": victim.lease})
                 if response.status_code == 302 and "device" not in route:
                     response = send(other, "GET", response.url, **{"X-Lease": victim.lease})
-                assert response.status_code in ((302,) if "device" in route else (404, 405))
+                refusals = (302,) if "device" in route else (404, 405)
+                # Saying that one is here gets the same empty answer from anybody.
+                assert response.status_code in ((204, 404) if "here/" in route else refusals)
                 assert not re.search(f"data-card|{SECRET_NAME}", response.text)
     assert stored() == before
 

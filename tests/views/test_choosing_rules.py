@@ -25,7 +25,7 @@ def test_each_preset_is_a_link_that_fills_the_form_in_and_starts_nothing(visitor
     rules, page = GAMES[slug].rules, visitor.get(f"/{slug}/")
     assert (filled_in(page), page.select(".options[open]")) == (spelled_out(rules), [])
     wanted = [{}, *(preset.options for preset in rules.presets)]
-    for link, options in zip(page.select("[data-preset]"), wanted, strict=True):
+    for link, options in zip(page.select("#start [data-preset]"), wanted, strict=True):
         filled = visitor.get(link["href"])
         assert filled_in(filled) == spelled_out(rules.with_options(options))
         assert filled.select_one(".options[open] [aria-current=true]").text == link.text
