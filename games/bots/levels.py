@@ -1,7 +1,6 @@
 """Asks a computer player of any level for its move."""
 
 import random
-from contextlib import suppress
 
 from games.bots import expert
 from games.bots.bot import Advice, Bot, Level
@@ -18,30 +17,9 @@ STRONGEST = Level.EXPERT
 
 
 def advise(bot: Bot, view: SeatView, level: Level) -> Advice:
-    if view.rules.chosen.keys() - {"target"} or view.rules.slug == "double-pinochle":
-        with suppress(Exception):
-            usual = view.phase in ("bid", "name", "play", "discard") and len(view.sitting_out) < 2
-            if usual and len(view.rules.deck) < 80 and not view.rules.chosen.get("joker"):
-                advice = bot.learner(view) if level is Level.LEARNER else bot.careful(view)
-                if advice.action in view.legal:
-                    return advice
-        return Advice(_simple_move(view), "I made a simple move.")
     if level is Level.LEARNER:
         return bot.learner(view)
     return bot.careful(view) if level is Level.CAREFUL else expert.choose(bot, view)
-
-
-def _simple_move(view: SeatView) -> str:
-    cards = sorted(set(view.cards) & set(view.legal), key=lambda c: (view.ranking.strength[c], c))
-    if cards:
-        beating = [
-            card
-            for card in cards
-            if view.trick and view.ranking.beats(card, view.ranking.winning(view.trick).action)
-        ]
-        return (beating or cards)[0] if view.trick or view.due else cards[-1]
-    usual = [call for call in ("look", "3", "pass") if call in view.legal]
-    return (usual or view.legal)[0]
 
 
 def warm(rules: Rules, bot: Bot) -> None:
