@@ -1,7 +1,6 @@
 from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
-from games.models.challenges import CHALLENGE
 from games.registry import GAMES
 from games.views import (
     challenge,
@@ -44,6 +43,7 @@ match_urls = [
     path("shown/", panels.shown, name="shown"),
     path("rules/", panels.rules, name="match-rules"),
     path("scores/", panels.scores, name="scores"),
+    path("beside/", costly("reviews", challenge.beside), name="beside"),
     path("coach/", costly("reviews", review.coach), name="coach"),
     path("hands/<int:number>/", costly("reviews", review.hand), name="hand"),
     path("hands/<int:number>/retry/<int:move>/", costly("reviews", review.retry), name="retry"),
@@ -90,7 +90,7 @@ urlpatterns = [
     path("<game:slug>/link-rules/", lobby.link_rules, name="link-rules"),
     path("<game:slug>/rules/", lobby.rules, name="rules"),
     path("<game:slug>/watch/", lobby.watch, name="watch"),
-    path(f"{CHALLENGE.slug}/challenge/", include(challenge_urls)),
+    path("<game:slug>/challenge/", include(challenge_urls)),
     path("devices/", include(device_urls)),
     path("history/", lobby.history, name="history"),
     path("settings/", settings.settings, name="settings"),

@@ -6,14 +6,14 @@ from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.db.models import QuerySet
-from django.forms import ModelForm, SplitDateTimeField
+from django.forms import ModelForm, SplitDateTimeField, TypedChoiceField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.html import format_html
 
-from games.admin.filters import one_of
+from games.admin.filters import BY_GAME, GAME_TITLES, one_of
 from games.admin.lists import QuickList, link_to_list
 from games.admin.site import site
 from games.engine.words import count
@@ -29,7 +29,7 @@ def _not_long_past(opens: datetime) -> None:
 
 def _key_from_form(request: HttpRequest, deal: SealedDeal) -> UUID:
     """The same for a form that is posted twice. Each page has a CSRF token of its own."""
-    posted = f"{request.POST.get('csrfmiddlewaretoken')} {deal.name} {deal.opens}"
+    posted = f"{request.POST.get('csrfmiddlewaretoken')} {deal.game} {deal.name} {deal.opens}"
     return UUID(bytes=salted_hmac("deal", posted, algorithm="sha256").digest()[:16], version=4)
 
 
@@ -46,9 +46,9 @@ def _asks_for_another_time(request: HttpRequest, deal: SealedDeal) -> bool:
 class SealedDealAdmin(QuickList):
     """The cards are dealt when the deal is saved, and are never loaded here."""
 
-    list_display = ["number", "title", "state", "opens", "page", "results"]
+    list_display = ["number", "title", "of_game", "state", "opens", "page", "results"]
     list_display_links = ["number", "title"]
-    list_filter = [one_of("withdrawn", "state", {"1": "Withdrawn"})]
+    list_filter = [BY_GAME, one_of("withdrawn", "state", {"1": "Withdrawn"})]
     ordering = ["-opens", "-number"]
     search_fields = ["name"]
     search_help_text = "Part of a deal's name."
@@ -62,19 +62,24 @@ class SealedDealAdmin(QuickList):
 
     def get_fields(self, request: HttpRequest, obj: SealedDeal | None = None) -> Any:
         if obj is None:
-            return ["name", "opens"]
-        return ["title" if obj.day else "name", "opens", "withdrawn", "state", "page", "results"]
+            return ["name", "game", "opens"]
+        heading = "title" if obj.day else "name"
+        return [heading, "of_game", "opens", "withdrawn", "state", "page", "results"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: SealedDeal | None = None) -> Any:
         """A deal that has opened may have been played, so it is withdrawn and not put off."""
         opened = obj and obj.opens <= timezone.now()
-        return ["title", "state", "page", "results", *(["opens"] if opened else [])]
+        return ["title", "of_game", "state", "page", "results", *(["opens"] if opened else [])]
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> "type[ModelForm[Any]]":
         form = super().get_form(request, *args, **kwargs)
         if name := form.base_fields.get("name"):
             name.required = True
             name.help_text = "Players see this. The cards are dealt at random, and shown to nobody."
+        if "game" in form.base_fields:
+            form.base_fields["game"] = TypedChoiceField(
+                choices=GAME_TITLES, required=False, empty_value=form.base_fields["game"].initial
+            )
         if opens := form.base_fields.get("opens"):
             opens.validators.append(_not_long_past)
         return form
@@ -107,6 +112,10 @@ class SealedDealAdmin(QuickList):
     @admin.display(description="deal")
     def title(self, deal: SealedDeal) -> str:
         return str(deal)
+
+    @admin.display(description="game")
+    def of_game(self, deal: SealedDeal) -> str:
+        return deal.entry.title
 
     @admin.display
     def state(self, deal: SealedDeal) -> str:

@@ -24,5 +24,6 @@ def one_of(field: str, heading: str, labels: Mapping[str, str]) -> type[SimpleLi
     return Filter
 
 
-BY_GAME = one_of("game", "game", {slug: game.title for slug, game in GAMES.items()})
+GAME_TITLES = {slug: game.title for slug, game in GAMES.items()}
+BY_GAME = one_of("game", "game", GAME_TITLES)
 BY_OPPONENTS = one_of("opponents", "opponents", {level: level.title() for level in Level})

@@ -8,7 +8,7 @@ from django.forms import ModelForm
 from django.http import HttpRequest, StreamingHttpResponse
 from django.urls import URLPattern, path
 
-from games.admin.filters import BY_OPPONENTS, one_of
+from games.admin.filters import BY_OPPONENTS, GAME_TITLES, one_of
 from games.admin.lists import QuickList, link_to, link_to_people
 from games.admin.search import player_ids
 from games.admin.site import site
@@ -21,7 +21,11 @@ from games.models import Match, Participant, Result, SealedDeal
 @admin.register(Result, site=site)
 class ResultAdmin(QuickList):
     list_display = ["result", "whose", "state", "at_deal", "level", "finished"]
-    list_filter = [one_of("hidden", "state", {"0": "Shown", "1": "Hidden"}), BY_OPPONENTS]
+    list_filter = [
+        one_of("deal__game", "game", GAME_TITLES),
+        one_of("hidden", "state", {"0": "Shown", "1": "Hidden"}),
+        BY_OPPONENTS,
+    ]
     by_id = ("deal",)
     ordering = ["-id"]
     search_fields = ["id"]
@@ -73,7 +77,7 @@ class ResultAdmin(QuickList):
 
     @admin.display(description="deal")
     def at_deal(self, result: Result) -> str:
-        return link_to(result.deal)
+        return link_to(result.deal, f"{result.deal.entry.title}, {result.deal}")
 
     @admin.display(description="sitting")
     def in_match(self, result: Result) -> str:

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.models import Player, Result, SealedDeal
 
-COLUMNS = "deal,deal_name,player,player_name,opponents,score,margin,finished,hidden"
+COLUMNS = "deal,deal_name,player,player_name,opponents,score,margin,finished,hidden,game"
 ROWS_A_CHUNK = 1000
 _BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads every name outside ASCII
 
@@ -35,7 +35,8 @@ def results_csv(results: QuerySet[Result]) -> StreamingHttpResponse:
 
 def _rows(results: QuerySet[Result]) -> Iterator[Iterable[object]]:
     yield COLUMNS.split(",")
-    titles = {deal.pk: str(deal) for deal in SealedDeal.objects.only("name", "day")}
+    deals = list(SealedDeal.objects.only("name", "day", "game"))
+    titles, games = {d.pk: str(d) for d in deals}, {d.pk: d.game for d in deals}
     fields = ("id", "name", "alias", "name_reset")
     owner = {f"owner_{field}": F(f"sitting__match__players__{field}") for field in fields}
     for result in results.prefetch_related(None).annotate(**owner).iterator():
@@ -50,6 +51,7 @@ def _rows(results: QuerySet[Result]) -> Iterator[Iterable[object]]:
             result.margin,
             result.finished.isoformat(timespec="seconds"),
             "yes" if result.hidden else "no",
+            games.get(result.deal_id, ""),
         )
 
 

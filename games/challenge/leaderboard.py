@@ -129,10 +129,10 @@ def _own_result(deal: SealedDeal, player: Player | None, opponents: str) -> Resu
     return None
 
 
-def personal_boards(player: Player | None, opponents: str = "") -> list[Board]:
+def personal_boards(player: Player | None, slug: str, opponents: str = "") -> list[Board]:
     """These include results imported from a save file."""
     ranked = seats_at_sittings(player).filter(
-        match__sitting__practice="", match__status=Status.FINISHED
+        match__game=slug, match__sitting__practice="", match__status=Status.FINISHED
     )
     if opponents:
         ranked = ranked.filter(match__opponents=opponents)

@@ -6,7 +6,6 @@ from games.engine.hand import Hand
 from games.engine.scores import Standing
 from games.engine.seats import Seat
 from games.models import Demotion, Kind, Player, SealedDeal, Sitting, Status
-from games.models.challenges import CHALLENGE
 from games.models.participants import ParticipantQuerySet
 from games.play import matches
 from games.play.seats import USUAL_SEAT, Viewer
@@ -35,7 +34,7 @@ def start(
             demote(match.sitting, Demotion.RESTARTED)
             matches.abandon(match)
         _, first = player.first_sittings.get_or_create(deal_key=deal.key)
-        rules = CHALLENGE.rules
+        rules = deal.entry.rules
         hand = Hand.dealt(rules, deal.cards_for(1), Standing(hands_left=rules.challenge_hands - 1))
         setup = matches.Setup(rules, opponents, seat, Kind.CHALLENGE)
         viewer = matches.open_table(player, setup, hand)

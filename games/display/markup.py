@@ -100,8 +100,8 @@ def qr_code(url: str, title: str) -> SafeString:
     return SafeString(code.svg_inline(omitsize=True, light="#fff", title=title, svgclass="qr"))
 
 
-def signed(number: int) -> str:
-    return f"{number:+}" if number else "0"
+def signed(number: float) -> str:
+    return f"{number:+}".removesuffix(".0") if number else "0"
 
 
 def clock(seconds: float) -> str:

@@ -132,6 +132,7 @@ class Euchre(Rules):
         ),
     )
     hand_size = TRICKS
+    challenge_hands = 8
     turns_up = True
 
     @property

@@ -119,7 +119,7 @@ def _read_cards(cards: object, size: int, whose: str) -> tuple[Card, ...]:
 def _read_standing(rules: Rules, record: Mapping[str, object]) -> Standing:
     scores = _read_sides(record, "scores", -SCORE_LIMIT, SCORE_LIMIT)
     bags = _read_sides(record, "bags", 0, rules.bag_limit - 1) if rules.bag_limit else (0, 0)
-    left = record.get("hands_left") if rules.challenge_hands else None
+    left = record.get("hands_left")
     if left is None:
         return Standing(scores, bags)
     return Standing(scores, bags, _read_number(left, '"hands_left"', 0, rules.challenge_hands - 1))

@@ -27,7 +27,7 @@ class Rules(ABC):
     hand_size: ClassVar[int]
     turns_up: ClassVar[bool] = False  # whether the first kitty card lies face up
     shows: ClassVar[str] = ""  # what is laid out before the first lead, such as "Meld"
-    challenge_hands: ClassVar[int] = 0  # zero in a game without a Challenge
+    challenge_hands: ClassVar[int] = 4  # a multiple of four, so that the seats deal equally often
     # When a seat that can take the trick must do so: "never", only with "trumps", or "always".
     must_beat = "never"
     break_spades = False  # whether spades may not be led until one has been played

@@ -144,7 +144,6 @@ class Spades(Rules):
         Preset("blind-nil", "Blind Nil", {"blind_nil": True, "nil_pass": 1}),
     )
     hand_size = TRICKS
-    challenge_hands = 4
 
     @property
     def deck(self) -> tuple[Card, ...]:

@@ -25,11 +25,11 @@ def hear(viewer: Viewer) -> None:
         Participant.objects.filter(pk=own.pk).update(heard=now, stood_in=False)
 
 
-def hear_device(match_id: UUID, token_hash: str) -> None:
-    """The same for whoever uses that device, in one query."""
+def hear_device(match_id: UUID, token_hash: str) -> bool:
+    """The same for whoever uses that device, in one query. False if they have no seat there."""
     player = Device.objects.filter(token_hash=token_hash).values("player")
     own = Participant.objects.filter(match=match_id, player__in=player)
-    own.update(heard=timezone.now(), stood_in=False)
+    return bool(own.update(heard=timezone.now(), stood_in=False))
 
 
 def stand_in(viewer: Viewer, seat: Seat) -> bool:

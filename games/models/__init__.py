@@ -1,4 +1,12 @@
-from games.models.challenges import Demotion, FirstSitting, Result, ResultCount, SealedDeal, Sitting
+from games.models.challenges import (
+    Demotion,
+    ExpertHand,
+    FirstSitting,
+    Result,
+    ResultCount,
+    SealedDeal,
+    Sitting,
+)
 from games.models.hands import Grading, PlayedHand
 from games.models.limits import RateCount
 from games.models.matches import Kind, Match, Status
@@ -9,6 +17,7 @@ from games.models.rooms import Guest, Invitation, Room
 __all__ = [
     "Demotion",
     "Device",
+    "ExpertHand",
     "FirstSitting",
     "Grading",
     "Guest",

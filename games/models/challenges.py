@@ -16,14 +16,12 @@ from games.engine.seats import SEATS
 from games.engine.state import Deal
 from games.models.matches import Match
 from games.models.players import Player
-from games.registry import GAMES
-
-CHALLENGE = next(game for game in GAMES.values() if game.rules.challenge_hands)
+from games.registry import GAMES, Game
 
 
-def sealed_hands() -> list[HandRecord]:
-    """Fresh cards from the operating system's randomness, with each seat dealing once."""
-    rules, first = CHALLENGE.rules, secrets.randbelow(4)
+def sealed_hands(slug: str = "spades") -> list[HandRecord]:
+    """Fresh cards from the operating system's randomness, with the seats dealing in turn."""
+    rules, first = GAMES[slug].rules, secrets.randbelow(4)
     deals = (shuffled_deal(rules, SEATS[(first + n) % 4]) for n in range(rules.challenge_hands))
     return [write_record(Hand.dealt(rules, deal, Standing())) for deal in deals]
 
@@ -36,13 +34,17 @@ class SealedDealQuerySet(models.QuerySet["SealedDeal"]):
 class SealedDeal(models.Model):
     number = models.BigAutoField(primary_key=True)
     key = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)  # its id in save files
-    day = models.DateField(null=True, blank=True, unique=True, editable=False)  # for a daily deal
+    game = models.CharField(max_length=20, default="spades")
+    day = models.DateField(null=True, blank=True, editable=False)  # for a daily deal
     name = models.CharField(max_length=60, blank=True)
     opens = models.DateTimeField(default=timezone.now, db_index=True, help_text="In UTC.")
     withdrawn = models.BooleanField(default=False)
-    hands = models.JSONField(default=sealed_hands, editable=False)
+    hands = models.JSONField(default=list, editable=False)  # dealt when it is first saved
 
     objects = SealedDealQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["day", "game"], name="one_deal_a_day")]
 
     def __str__(self) -> str:
         if self.name or not self.day:
@@ -50,15 +52,21 @@ class SealedDeal(models.Model):
         return f"{self.day.day} {self.day:%B %Y}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        if not self._state.adding and SealedDeal.objects.get(pk=self.pk).hands != self.hands:
+        if self._state.adding:
+            self.hands = self.hands or sealed_hands(self.game)
+        elif SealedDeal.objects.get(pk=self.pk).hands != self.hands:
             raise ValueError("A sealed deal's cards never change.")
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return reverse("deal", args=[self.number])
+        return reverse("deal", args=[self.game, self.number])
+
+    @property
+    def entry(self) -> Game:
+        return GAMES[self.game]
 
     def cards_for(self, hand_number: int) -> Deal:
-        return read_record(CHALLENGE.rules, self.hands[hand_number - 1]).deal
+        return read_record(self.entry.rules, self.hands[hand_number - 1]).deal
 
 
 class FirstSitting(models.Model):
@@ -95,8 +103,6 @@ class Sitting(models.Model):
     practice = models.CharField(max_length=10, choices=Demotion, blank=True)
     lease_hash = models.CharField(max_length=64, blank=True)
     players_version = models.PositiveIntegerField()
-    # Each side's total after each hand with Expert in the person's seat, once the coach is asked.
-    expert_scores = models.JSONField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.deal_title
@@ -112,6 +118,20 @@ class Sitting(models.Model):
     @property
     def hidden_by_operator(self) -> bool:
         return hasattr(self, "result") and self.result.hidden
+
+
+class ExpertHand(models.Model):
+    """One hand of a Challenge, played with Expert in the person's seat. Everybody shares it."""
+
+    # Of all that decides it: the cards, the score so far, the seat, the level and the version.
+    digest = models.CharField(max_length=64, unique=True)
+    record = models.JSONField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Expert's hand {self.digest[:8]}"
 
 
 class Result(models.Model):

@@ -8,17 +8,14 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from games import bots
 from games.bots.coach import Grade, Verdict, grade
-from games.engine.hand import Hand
 from games.engine.seats import Seat
-from games.models import Grading, PlayedHand, Sitting
-from games.play.computers import whole_move
+from games.models import Grading, PlayedHand
 from games.play.seats import Viewer
 from games.registry import GAMES
 
 logger = logging.getLogger(__name__)
 
 COSTLIEST = 3
-HANDS_A_REQUEST = 2  # keeps any one request short, however long the match
 # Raise this when the coach would grade differently although no computer player has changed.
 COACH_REVISIONS = 0
 GRADES_VERSION = bots.VERSION + COACH_REVISIONS
@@ -63,13 +60,16 @@ class Decision(NamedTuple):
     grade: Grade
 
 
-def grade_some(viewer: Viewer) -> int:
-    """Grades a few more of a match's hands, and says how many are left."""
+def ungraded(viewer: Viewer) -> QuerySet[PlayedHand]:
     graded = Exists(_gradings(viewer.seat).filter(hand=OuterRef("pk")))
-    ungraded = viewer.match.hands.filter(~graded)
-    for played in ungraded.order_by("number")[:HANDS_A_REQUEST]:
+    return viewer.match.hands.filter(~graded).order_by("number")
+
+
+def grade_next(viewer: Viewer) -> bool:
+    """Grades one more of a match's hands, which keeps a request short. False if none was left."""
+    if played := ungraded(viewer).first():
         grades_of(played, viewer.seat)
-    return ungraded.count()
+    return played is not None
 
 
 def costliest(viewer: Viewer) -> list[Decision]:
@@ -81,23 +81,3 @@ def costliest(viewer: Viewer) -> list[Decision]:
         if graded.verdict is not Verdict.FINE
     ]
     return sorted(faults, key=lambda decision: -decision.grade.cost)[:COSTLIEST]
-
-
-def expert_scores(viewer: Viewer) -> list[tuple[int, int]]:
-    """Each side's total after each hand of a finished Challenge, with Expert in this seat."""
-    sitting = viewer.match.sitting
-    if sitting.expert_scores is None:
-        sitting.expert_scores = list(_played_by_expert(viewer))
-        Sitting.objects.filter(pk=sitting.pk).update(expert_scores=sitting.expert_scores)
-    return [(ns, ew) for ns, ew in sitting.expert_scores]
-
-
-def _played_by_expert(viewer: Viewer) -> Iterator[tuple[int, int]]:
-    originals = [played.hand for played in viewer.match.hands.order_by("number")]
-    standing = originals[0].standing
-    for original in originals:
-        hand = Hand.dealt(original.rules, original.deal, standing)
-        while hand.to_act is not None:
-            hand, _ = whole_move(hand, viewer.level_at(hand.to_act))
-        standing = hand.score().after
-        yield standing.scores

@@ -4,6 +4,8 @@ A turn is a lock on a file in the data folder. Every process on the machine sees
 query, and the operating system frees it if its holder dies.
 """
 
+import os
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
@@ -15,6 +17,9 @@ from games.players.limits import TooMany, digest_of
 PLACES = 3  # for each address: one request at work, and the others waiting for it
 LONGEST_WAIT = 2.0  # seconds
 QUEUES = 1024  # addresses share these, so that the lock files are never more than a few thousand
+COACHES = max((os.cpu_count() or 1) // 2, 1)  # at work at once; the other cores are kept for moves
+
+_coaching_here = threading.Lock()
 
 
 @contextmanager
@@ -30,6 +35,18 @@ def turn_for(address: str) -> Iterator[None]:
                 seconds=2,
             )
         yield
+
+
+@contextmanager
+def coachs_turn() -> Iterator[bool]:
+    """Whether the coach is free to think now. Nobody waits for it, since that would take a thread.
+
+    It works in one of a process's threads at most, which leaves the others for moves.
+    """
+    with ExitStack() as held:
+        if free := _coaching_here.acquire(blocking=False):
+            held.callback(_coaching_here.release)
+        yield free and any(_take(held, f"coach-{number}") for number in range(COACHES))
 
 
 @contextmanager

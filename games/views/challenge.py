@@ -12,17 +12,18 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import replace_url
 
 from games.bots.bot import Level
-from games.challenge import leaderboard, leases, sittings
+from games.challenge import comparing, daily, leaderboard, leases, sittings
 from games.challenge.deals import featured_deals, todays_deal
+from games.display.result_text import result_text
 from games.models import Player, SealedDeal, Status
-from games.models.challenges import CHALLENGE
 from games.models.participants import ParticipantQuerySet
 from games.names import NAME_LIMIT
 from games.play.seats import Viewer
-from games.players import names
+from games.players import names, queues
 from games.players.devices import NoCookie
 from games.players.tokens import is_token, new_token
-from games.views.access import open_elsewhere, viewer_of
+from games.registry import GAMES
+from games.views.access import open_elsewhere, seated, viewer_of
 from games.views.browser import Request
 from games.views.choices import chosen_level, number_in
 from games.views.drawing import draw_table
@@ -35,23 +36,28 @@ ARCHIVE_PAGE = 20
 
 
 @require_safe
-def deal(request: Request, number: int | None = None) -> HttpResponse:
+def deal(request: Request, slug: str, number: int | None = None) -> HttpResponse:
     """Looking spends no first sitting. The page gets a new lease, which its Start will claim."""
-    today, player = todays_deal(), request.browser.player
-    deal = _open_deal(today.pk if number is None else number)
+    today, player = todays_deal(slug), request.browser.player
+    deal = _open_deal(slug, today.pk if number is None else number)
     own = list(_seats_with_results(player).filter(match__sitting__deal_key=deal.key))
-    opponents = _filter(request)
+    finished = [seat for seat in own if seat.match.status == Status.FINISHED]
+    shared = max(finished, key=lambda seat: seat.match.sitting.ranked, default=None)
+    opponents, link = _filter(request), request.build_absolute_uri(deal.get_absolute_url())
     return form_page(
         request,
         "challenge/deal.jinja",
-        game=CHALLENGE,
+        game=GAMES[slug],
         deal=deal,
         is_today=deal == today,
-        featured=featured_deals() if deal == today else [],
+        featured=featured_deals(slug) if deal == today else [],
         new_lease=new_token(),
         spent=player and player.first_sittings.filter(deal_key=deal.key).exists(),
         under_way=next((s.match for s in own if s.match.status == Status.PLAYING), None),
-        finished=[s for s in own if s.match.status == Status.FINISHED][:10],
+        finished=finished[:10],
+        result_text=shared and result_text(Viewer.of(shared), link),
+        todays=daily.todays_deals(player),
+        run=daily.run_of_days(player),
         hidden=any(s.match.sitting.hidden_by_operator for s in own),
         opponents=opponents,
         boards=leaderboard.public_boards(deal, player, opponents),
@@ -60,10 +66,11 @@ def deal(request: Request, number: int | None = None) -> HttpResponse:
 
 
 @require_safe
-def archive(request: Request) -> HttpResponse:
-    todays_deal()
+def archive(request: Request, slug: str) -> HttpResponse:
+    todays_deal(slug)
     player, opponents = request.browser.player, _filter(request)
-    published = SealedDeal.objects.published().defer("hands").order_by("-opens", "-number")
+    published = SealedDeal.objects.published().filter(game=slug).defer("hands")
+    published = published.order_by("-opens", "-number")
     deals = Paginator(published, ARCHIVE_PAGE).get_page(number_in(request, "page", 1, 10**6))
     keys = [deal.key for deal in deals]
     finished = _seats_with_results(player).filter(
@@ -77,17 +84,29 @@ def archive(request: Request) -> HttpResponse:
     return page(
         request,
         "challenge/archive.jinja",
-        game=CHALLENGE,
+        game=GAMES[slug],
         deals=deals,
         rows=[(deal, best.get(deal.key), deal.key in seen) for deal in deals],
         opponents=opponents,
-        boards=leaderboard.personal_boards(player, opponents),
+        boards=leaderboard.personal_boards(player, slug, opponents),
     )
 
 
+@require_safe
+@seated
+def beside(request: Request, permit: leases.Permit) -> HttpResponse:
+    """It is asked again until Expert has played every hand."""
+    viewer = permit.viewer
+    if not (viewer.match.is_challenge and viewer.match.status == Status.FINISHED):
+        raise Http404
+    with queues.coachs_turn() as free:
+        comparison = comparing.compare(viewer, may_think=free)
+    return page(request, "challenge/beside.jinja", viewer=viewer, comparison=comparison, free=free)
+
+
 @require_POST
-def start(request: Request, number: int) -> HttpResponse:
-    deal, lease = _open_deal(number), _posted_lease(request)
+def start(request: Request, slug: str, number: int) -> HttpResponse:
+    deal, lease = _open_deal(slug, number), _posted_lease(request)
     viewer = sittings.start(request.browser, deal, chosen_level(request), lease)
     return _seated(request, viewer, lease)
 
@@ -107,8 +126,8 @@ def hidden(request: Request, match_id: UUID) -> HttpResponse:
 
 
 @require_POST
-def rename(request: Request) -> HttpResponse:
-    back = on_this_site(request, request.POST.get("back")) or reverse("challenge")
+def rename(request: Request, slug: str) -> HttpResponse:
+    back = on_this_site(request, request.POST.get("back")) or reverse("challenge", args=[slug])
     try:
         names.rename(request.browser, names.clean_name(request.POST.get("name", "")))
     except names.BadName as error:
@@ -126,13 +145,12 @@ def _filter(request: Request) -> str:
     return opponents if opponents in list(Level) else ""
 
 
-def _open_deal(number: int) -> SealedDeal:
+def _open_deal(slug: str, number: int) -> SealedDeal:
     """A deal that has yet to open is a 404, like one that does not exist."""
-    deal = get_object_or_404(SealedDeal, pk=number, opens__lte=timezone.now())
+    deal = get_object_or_404(SealedDeal, game=slug, pk=number, opens__lte=timezone.now())
     if deal.withdrawn:
-        raise GoOn(
-            reverse("archive"), f"The deal “{deal}” has been withdrawn. Here are the others."
-        )
+        why = f"The deal “{deal}” has been withdrawn. Here are the others."
+        raise GoOn(reverse("archive", args=[slug]), why)
     return deal
 
 

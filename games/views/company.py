@@ -42,7 +42,8 @@ def _catch_up(request: Request, permit: Permit) -> HttpResponse:
 
 @require_POST
 def here(request: Request, match_id: UUID) -> HttpResponse:
-    presence.hear_device(match_id, request.browser.token_hash)
+    if not presence.hear_device(match_id, request.browser.token_hash):
+        raise Http404
     return HttpResponse(status=204)
 
 

@@ -11,6 +11,7 @@ from django_htmx.http import replace_url, reswap, trigger_client_event
 from games.challenge import leaderboard
 from games.challenge.leases import Permit
 from games.display.company import Company
+from games.display.result_text import result_text
 from games.display.table import Form, Table
 from games.engine.pauses import Pause
 from games.friends import presence, rooms
@@ -47,13 +48,17 @@ def draw_table(
         "seconds": match.seconds_at(timezone.now()),
         "news": news,
         "places": [],
+        "result_text": "",
         "people_only": polled and not whole and table.company and table.company.is_up_to_step,
         "player_record": None,
     }
     if not (match.is_challenge or viewer.is_shared) and (whole or table.over):
         context["player_record"] = records.record_of(viewer.player, match.rules)
-    elif table.over and match.is_challenge and match.sitting.deal and match.sitting.ranked:
-        context["places"] = leaderboard.public_boards(match.sitting.deal, viewer.player)
+    elif table.over and match.is_challenge and (deal := match.sitting.deal):
+        link = request.build_absolute_uri(deal.get_absolute_url())
+        context["result_text"] = result_text(viewer, link)
+        if match.sitting.ranked:
+            context["places"] = leaderboard.public_boards(deal, viewer.player)
     if not whole:
         response = page(request, "table/swap.jinja", viewer=viewer, **context)
         if context["people_only"]:

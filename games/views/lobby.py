@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
+from games.challenge import daily
 from games.challenge.leases import Permit
 from games.display import lesson
 from games.display.house_rules import query_of
@@ -28,9 +29,13 @@ HISTORY_PAGE = 25
 
 @require_safe
 def home(request: Request) -> HttpResponse:
-    unfinished = matches.unfinished_seats(request.browser.player)
+    player = request.browser.player
     return page(
-        request, "home.jinja", playing=set(unfinished.values_list("match__game", flat=True))
+        request,
+        "home.jinja",
+        playing=set(matches.unfinished_seats(player).values_list("match__game", flat=True)),
+        todays=daily.todays_deals(player),
+        run=daily.run_of_days(player),
     )
 
 

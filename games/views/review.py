@@ -16,6 +16,7 @@ from games.engine.pauses import Pause
 from games.models import PlayedHand, Status
 from games.play import review
 from games.play.seats import Viewer
+from games.players import queues
 from games.players.preferences import preferences_of
 from games.views.access import seated
 from games.views.browser import Request
@@ -31,15 +32,14 @@ def coach(request: Request, permit: Permit) -> HttpResponse:
     viewer, match = permit.viewer, permit.viewer.match
     if match.status == Status.PLAYING:
         raise Http404
-    context: dict[str, Any] = {"ungraded": review.grade_some(viewer), "beside_expert": []}
+    with queues.coachs_turn() as free:
+        if free:
+            review.grade_next(viewer)
+    context: dict[str, Any] = {"ungraded": review.ungraded(viewer).count(), "free": free}
     if not context["ungraded"]:
         context["faults"] = [
             (played, _line(viewer, played, move)) for played, move, _ in review.costliest(viewer)
         ]
-        if match.is_challenge and match.status == Status.FINISHED:
-            own = match.hands.order_by("number").values_list("ns_score", "ew_score")
-            pairs = zip(own, review.expert_scores(viewer), strict=True)
-            context["beside_expert"] = [list(map(viewer.seat.side.first, pair)) for pair in pairs]
     return page(request, "panels/coach.jinja", viewer=viewer, **context)
 
 

@@ -11,4 +11,4 @@ def operator(db):
 
 @pytest.fixture
 def deal(db):
-    return todays_deal()
+    return todays_deal("spades")

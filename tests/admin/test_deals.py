@@ -68,3 +68,17 @@ def test_a_double_click_on_save_makes_one_deal_and_a_fresh_form_another(operator
         assert "added successfully" in pages[0].words
         assert "was added once" in pages[1].words
         assert SealedDeal.objects.count() == made
+
+
+def test_a_deal_is_of_the_game_that_was_chosen_and_stays_so(operator, visitor, deal):
+    assert "valid choice" in operator.post(ADD, name="Night", game="chess", **opening(0)).words
+    operator.post(ADD, name="Euchre night", game="euchre", **opening(0))
+    made = SealedDeal.objects.get(name="Euchre night")
+    operator.post(f"/admin/games/sealeddeal/{made.pk}/change/", name="Euchre night", game="spades")
+    [row] = operator.rows("/admin/games/sealeddeal/?game=euchre")
+    assert f"/euchre/challenge/{made.pk}/" in row
+    assert not visitor.get("/spades/challenge/").select("#featured")
+    assert (
+        len(visitor.sit(visitor.get("/euchre/challenge/").select_one("#featured a")["href"]).cards)
+        == 6
+    )

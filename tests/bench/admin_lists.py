@@ -40,7 +40,7 @@ def fill(hands):
     from games.registry import GAMES
     from tests.matches import advance, hands_played, new_match
 
-    match, deal = advance(new_match(), hands_played(1)), todays_deal()
+    match, deal = advance(new_match(), hands_played(1)), todays_deal("spades")
     total, now = hands // HANDS_A_MATCH, timezone.now()
     players = Player.objects.bulk_create(
         Player(name=f"Player {number}") for number in range(total // MATCHES_A_PLAYER)

@@ -136,7 +136,8 @@ async def play(pages, start, moves, tasks):
                     await page.shows(lambda page, step=step: page.step == step)
                     await page.move(["next"], tasks)
             await mover.move(["next"], tasks)
-        assert mover.step == (step := step + 1)
+        step += 1
+        assert mover.step == step
         made.append((step, due, mover))
     for page in pages:
         await page.shows(lambda page: page.step == step)

@@ -181,7 +181,7 @@ def panels(page, slug):
     match = matches.finish(match, level=Level.LEARNER)
     page.goto(match.get_absolute_url())
     yield f"{slug}-over"
-    while review.grade_some(matches.viewer_at(match)):
+    while review.grade_next(matches.viewer_at(match)):
         pass
     _follow(page, "#review-match", "Score sheet")
     page.wait_for_selector("#panel .moves")

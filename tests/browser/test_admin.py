@@ -50,7 +50,7 @@ def test_an_operator_finds_a_player_reads_a_hand_and_deletes_them(admin):
 
 
 def test_an_operator_schedules_a_deal_hides_a_result_and_exports(admin):
-    ranked_result(todays_deal(), "=Cheat", 400)
+    ranked_result(todays_deal("spades"), "=Cheat", 400)
     follow(admin, "Sealed deals")
     admin.locator(".object-tools .addlink").click()
     admin.get_by_label("Name").fill("Club night")

@@ -8,6 +8,7 @@ from games.bots.levels import advise
 from games.challenge.deals import todays_deal
 from games.engine.seats import SEATS, Seat
 from games.models import SealedDeal, Sitting
+from games.models.challenges import sealed_hands
 from games.play import computers
 from tests.challenge.sittings import Tab
 
@@ -28,10 +29,10 @@ def test_a_new_site_has_todays_deal_and_seven_earlier_ones(visitor):
 def test_a_new_deal_is_made_on_first_need_each_utc_day(db, monkeypatch):
     midnight = datetime(2031, 3, 1, tzinfo=UTC)
     set_clock(monkeypatch, midnight - timedelta(seconds=1))
-    before = todays_deal()
-    assert todays_deal() == before
+    before = todays_deal("spades")
+    assert todays_deal("spades") == before
     set_clock(monkeypatch, midnight)
-    assert todays_deal().day == midnight.date()
+    assert todays_deal("spades").day == midnight.date()
     assert SealedDeal.objects.published().count() == 9
 
 
@@ -42,7 +43,7 @@ def test_a_deal_cannot_be_worked_out_from_its_date_or_number(deal):
 
 
 def test_a_deals_cards_never_change(deal):
-    deal.hands = SealedDeal().hands
+    deal.hands = sealed_hands()
     with pytest.raises(ValueError, match="never change"):
         deal.save()
 

@@ -34,19 +34,19 @@ def test_two_simultaneous_starts_yield_one_ranked_sitting(visitor):
 
 
 def test_of_many_simultaneous_starts_exactly_one_begins_ranked():
-    token, deal = new_token(), todays_deal()
+    token, deal = new_token(), todays_deal("spades")
     matches = at_once(*(starting(token, deal, new_token()) for _ in range(6)))
     assert sum(match.sitting.ranked for match in matches) == 1
 
 
 def test_a_double_click_on_start_yields_one_sitting_and_it_is_ranked():
-    start = starting(new_token(), todays_deal(), new_token())
+    start = starting(new_token(), todays_deal("spades"), new_token())
     at_once(start, start, start)
     assert Sitting.objects.get().ranked
 
 
 def test_simultaneous_first_visitors_get_the_same_deal():
-    deals = at_once(*[todays_deal] * 4)
+    deals = at_once(*[lambda: todays_deal("spades")] * 4)
     assert all(deal.hands == deals[0].hands for deal in deals)
     assert SealedDeal.objects.count() == 8
 
@@ -80,6 +80,6 @@ def test_a_move_thought_out_before_the_lease_was_taken_is_not_saved(visitor):
 
 
 def test_equal_results_finished_at_once_are_all_tallied():
-    deal = todays_deal()
+    deal = todays_deal("spades")
     at_once(*[lambda: ranked_result(deal, 200, 50)] * 4)
     assert_tallies_equal_results()

@@ -103,7 +103,7 @@ def test_the_result_page_shows_your_places_and_a_link_that_gives_no_card_away(vi
     result = Tab(visitor).play().page
     places = [place.text for place in result.select(".places span")]
     assert places == ["Highest team score: Place 2", "Widest margin: Place 1"]
-    link = result.select_one("#deal-link")["value"]
+    link = result.select_one("#result-text").text.split()[-1]
     assert link == f"http://testserver{TODAY}{deal.number}/"
     assert other.get(link).cards == []
 

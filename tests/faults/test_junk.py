@@ -115,9 +115,7 @@ def test_another_players_ids_show_nothing_and_change_nothing(victim, other):
                 response = send(other, method, path, body, **HTMX, **{"X-Lease": victim.lease})
                 if response.status_code == 302 and "device" not in route:
                     response = send(other, "GET", response.url, **{"X-Lease": victim.lease})
-                refusals = (302,) if "device" in route else (404, 405)
-                # Saying that one is here gets the same empty answer from anybody.
-                assert response.status_code in ((204, 404) if "here/" in route else refusals)
+                assert response.status_code in ((302,) if "device" in route else (404, 405))
                 assert not re.search(f"data-card|{SECRET_NAME}", response.text)
     assert stored() == before
 
@@ -126,7 +124,7 @@ def test_another_players_ids_show_nothing_and_change_nothing(victim, other):
 def test_junk_from_a_tables_own_player_gives_no_500(victim, challenge):
     visitor, match = victim.visitor, victim.matches[challenge]
     real = {"match": match.pk, "step": match.step, "lease": victim.lease}
-    own = {"match_id": match.pk, "number": todays_deal().pk if challenge else 1}
+    own = {"match_id": match.pk, "number": todays_deal("spades").pk if challenge else 1}
     chosen = [route for route in PUBLIC if not challenge or re.search("match_id|number", route)]
     # Last come the routes that may end the match or the player.
     for route in sorted(chosen, key=lambda route: ("delete" in route, "new" in route)):
@@ -151,7 +149,7 @@ def test_junk_at_the_login_gives_no_500(visitor):
 
 
 def test_junk_from_an_operator_gives_no_500(db):
-    operator, result = Operator(), ranked_result(todays_deal(), "Ann", 200)
+    operator, result = Operator(), ranked_result(todays_deal("spades"), "Ann", 200)
     operator.get("/devices/")
     for route in OURS_IN_ADMIN:
         for junk in JUNK:

@@ -81,7 +81,9 @@ def test_nor_does_anything_in_a_phase_that_house_rules_add(slug):
         for hand in playthrough(rules, rng, standing=any_standing(rules, rng)):
             if hand.phase in ("blind", "defend") or (hand.passes and not hand.plays):
                 moments.setdefault(hand.phase, (hand, Pause.NONE))
-            if hand.phase == "discard" and not (rules.chosen.get("show_kitty", True) or hand.discards):
+            if hand.phase == "discard" and not (
+                rules.chosen.get("show_kitty", True) or hand.discards
+            ):
                 moments.setdefault(hand.phase, (hand, Pause.SHOW))
     assert assert_nothing_hidden_is_sent(people, match, list(moments.values())[:2], rng) >= 2
 

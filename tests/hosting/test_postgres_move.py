@@ -26,7 +26,7 @@ make_operator().user_permissions.add(Permission.objects.get(codename="view_playe
 AccessAttempt.objects.create(ip_address="192.0.2.1", failures_since_start=1)
 advance(seeded(new_match("a" * 40), 1), hands_played(1))
 links.make(devices.Browser("a" * 40))
-ranked_result(deals.todays_deal(), "Zoë 李 \\\\N 🂡", -50)
+ranked_result(deals.todays_deal("spades"), "Zoë 李 \\\\N 🂡", -50)
 devices.forget(new_match().players.get().pk)
 """
 

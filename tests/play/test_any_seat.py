@@ -119,7 +119,9 @@ def test_a_save_file_keeps_the_seat(visitor, other, seat):
 def test_a_challenge_result_is_the_sitters_own_sides(visitor):
     visitor.get("/")
     lease = new_token()
-    viewer = sittings.start(Browser(visitor.token), todays_deal(), Level.LEARNER, lease, Seat.W)
+    viewer = sittings.start(
+        Browser(visitor.token), todays_deal("spades"), Level.LEARNER, lease, Seat.W
+    )
     match = matches.finish(viewer.match, lease=lease)
     result = Result.objects.get()
     assert (result.score, result.margin) == (match.ew_score, match.ew_score - match.ns_score)

@@ -12,7 +12,7 @@ from tests.challenge.sittings import assert_tallies_equal_results, ranked_result
 
 def test_rebuild_corrects_kinds_totals_and_counts_and_then_finds_nothing(db, capsys):
     match = matches.advance(matches.new_match(seat=Seat.E), matches.hands_played(2))
-    sat = [ranked_result(todays_deal(), score).sitting_id for score in (100, 100, 250)]
+    sat = [ranked_result(todays_deal("spades"), score).sitting_id for score in (100, 100, 250)]
     totals = list(Participant.objects.order_by("pk").values())
     assert totals[0]["contracts"] + totals[0]["nils"] >= 2
 

@@ -6,4 +6,4 @@ from tests.challenge.skipping import plain_players  # noqa: F401
 
 @pytest.fixture
 def deal(db):
-    return todays_deal()
+    return todays_deal("spades")

@@ -38,7 +38,7 @@ def play_match(token, slug, opponents, hands, then):
 
 
 def sit(token, days_ago, hands, hide):
-    deal, lease = SealedDeal.objects.get(pk=todays_deal().pk - days_ago), new_token()
+    deal, lease = SealedDeal.objects.get(pk=todays_deal("spades").pk - days_ago), new_token()
     match = sittings.start(Browser(token), deal, Level.CAREFUL, lease).match
     if hide:
         leases.permit_for(viewer_at(match), lease, was_hidden=True)

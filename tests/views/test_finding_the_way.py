@@ -54,7 +54,7 @@ def test_a_tap_after_a_linked_device_deleted_the_data_says_so(visitor, other, ht
 
 
 def test_a_withdrawn_deal_says_so_and_offers_the_others(visitor):
-    deal = todays_deal()
+    deal = todays_deal("spades")
     form = visitor.get(deal.get_absolute_url())
     SealedDeal.objects.filter(pk=deal.pk).update(withdrawn=True)
     for ask in (

@@ -76,18 +76,14 @@ def test_a_finished_match_has_a_chart_and_its_costliest_decisions(visitor, blund
     assert any("bid Nil" in fault.text for fault in faults)
 
 
-def test_a_ranked_sitting_waits_for_its_grades_and_is_then_set_beside_expert(visitor):
+def test_a_ranked_sitting_waits_for_its_grades_and_gets_them_a_hand_at_a_time(visitor):
     lease = visitor.sit().fields("form.holding")[1]["lease"]
-    match = matches.advance(visitor.match, matches.hands_played(1), Level.EXPERT, lease)
+    match = matches.advance(visitor.match, matches.hands_played(1), Level.LEARNER, lease)
     early = visitor.get(f"/matches/{match.pk}/hands/1/", **{"X-Lease": lease})
     assert "graded once this ranked sitting is over" in early.words
     assert not Grading.objects.exists()
-    match = matches.finish(match, level=Level.EXPERT, lease=lease)
-    assert "2 more hands to look at" in visitor.get(f"/matches/{match.pk}/coach/").words
-    rows = visitor.get(f"/matches/{match.pk}/coach/").select("tbody tr")
-    # The person played as Expert does, and the players are deterministic.
-    assert [row.select("td")[0].text for row in rows] == [row.select("td")[1].text for row in rows]
-    assert rows[3].select_one("b").text == str(match.ns_score)
+    match = matches.finish(match, level=Level.LEARNER, lease=lease)
+    assert "3 more hands to look at" in visitor.get(f"/matches/{match.pk}/coach/").words
 
 
 def test_a_fault_in_the_coach_leaves_the_hand_to_be_reviewed(

@@ -46,8 +46,6 @@ def _copy(saved: SavedMatch, where: str) -> merging.Copy:
         raise SaveError(f"{where} is of {quoted(saved.game)}, a game that this site does not have.")
     match = _match(saved, where)
     own = Participant(match=match, seat_name=saved.seat, moved=saved.moved or bool(saved.hands))
-    if saved.challenge and not match.entry.rules.challenge_hands:
-        raise SaveError(f"{where} is marked as a Challenge, and {match.entry.title} has none.")
     played, last = _replay_all(own, saved, where)
     if match.scores != (saved.scores.NS, saved.scores.EW):
         totals = f"{match.ns_score} to {match.ew_score}"
