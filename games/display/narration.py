@@ -6,12 +6,19 @@ from games.engine.pauses import Pause
 from games.engine.scores import HandScore
 from games.engine.state import Phase, Public
 from games.engine.view import SpectatorView
-from games.engine.words import count
+from games.engine.words import count, series
+from games.models import Participant
 
 
 def thrown_in(hand: SpectatorView, seating: Seating) -> str:
     assert hand.thrown_in
     return f"{seating.who(hand.thrown_in.seat)} {hand.rules.why_thrown_in(hand)}."
+
+
+def companions(own: Participant) -> str:
+    """The names of the others who have sat at a match, and have not deleted their data."""
+    people = sorted(own.match.participants.all(), key=lambda person: person.seat)
+    return series([str(p.player) for p in people if p.player and p.seat != own.seat])
 
 
 def trick_won(hand: Public, seating: Seating) -> str:

@@ -1,15 +1,27 @@
-from games.models.challenges import Demotion, FirstSitting, Result, ResultCount, SealedDeal, Sitting
+from games.models.challenges import (
+    Demotion,
+    ExpertHand,
+    FirstSitting,
+    Result,
+    ResultCount,
+    SealedDeal,
+    Sitting,
+)
 from games.models.hands import Grading, PlayedHand
 from games.models.limits import RateCount
 from games.models.matches import Kind, Match, Status
 from games.models.participants import Outcome, Participant
 from games.models.players import Device, Link, Player
+from games.models.rooms import Guest, Invitation, Room
 
 __all__ = [
     "Demotion",
     "Device",
+    "ExpertHand",
     "FirstSitting",
     "Grading",
+    "Guest",
+    "Invitation",
     "Kind",
     "Link",
     "Match",
@@ -20,6 +32,7 @@ __all__ = [
     "RateCount",
     "Result",
     "ResultCount",
+    "Room",
     "SealedDeal",
     "Sitting",
     "Status",

@@ -7,9 +7,12 @@ from django.urls import reverse
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
+from games.challenge import daily
 from games.challenge.leases import Permit
 from games.display import lesson
 from games.display.house_rules import query_of
+from games.friends import rooms
+from games.models import Kind
 from games.play import matches
 from games.players import records
 from games.players.preferences import preferences_of
@@ -26,9 +29,13 @@ HISTORY_PAGE = 25
 
 @require_safe
 def home(request: Request) -> HttpResponse:
-    unfinished = matches.unfinished_seats(request.browser.player)
+    player = request.browser.player
     return page(
-        request, "home.jinja", playing=set(unfinished.values_list("match__game", flat=True))
+        request,
+        "home.jinja",
+        playing=set(matches.unfinished_seats(player).values_list("match__game", flat=True)),
+        todays=daily.todays_deals(player),
+        run=daily.run_of_days(player),
     )
 
 
@@ -51,6 +58,7 @@ def game(request: Request, slug: str) -> HttpResponse:
         others=matches.unfinished_seats(player).filter(match__game=slug),
         player_record=records.record_of(player, game.rules),
         other_bests=records.other_bests(player, game),
+        rooms=rooms.rooms_of(player).filter(game=slug),
     )
 
 
@@ -101,11 +109,16 @@ def controls(request: Request) -> HttpResponse:
 def history(request: Request) -> HttpResponse:
     player = request.browser.player
     seats = matches.seats_of(player).select_related("match__sitting")
+    seats = seats.prefetch_related("match__participants__player")
+    friendly = [
+        (game, records.record_of(player, game.rules, Kind.FRIENDS)) for game in GAMES.values()
+    ]
     figures = [records.figures_of(player, game) for game in GAMES.values()] if player else []
     return page(
         request,
         "history.jinja",
         figures=[entry for entry in figures if entry.record.played or entry.totals["hands"]],
+        with_friends=[(game, record) for game, record in friendly if record.played],
         seats=Paginator(seats, HISTORY_PAGE).get_page(number_in(request, "page", 1, 10**6)),
     )
 
