@@ -45,7 +45,8 @@ class Page(BeautifulSoup):
     def fields(self, selector):
         form = self.select_one(selector)
         inputs = form.select("input[type=hidden], input[checked]")
-        return form["action"], {field["name"]: field.get("value", "") for field in inputs}
+        blank = {"hidden": "", "checkbox": "on"}  # what a browser sends for one with no value
+        return form["action"], {f["name"]: f.get("value", blank.get(f["type"])) for f in inputs}
 
 
 class Visitor:

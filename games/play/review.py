@@ -48,6 +48,8 @@ def _grade(played: PlayedHand, seat: Seat) -> Iterator[tuple[int, Grade]]:
     for move in hand.whole_moves():
         if move.seat != seat or played.reasons[move.number]:  # with a reason, Expert stood in
             continue
+        if len(move.before.legal) == 1:
+            continue
         try:
             yield move.number, grade(bot, move.before.view(seat), move.actions)
         except Exception:  # a fault in the coach must not keep the hand from being reviewed

@@ -87,7 +87,7 @@ def _match_at(match_id: str, token_hash: str) -> QuerySet[Match]:
 @Prepared
 def _people_at(match_id: str) -> QuerySet[Participant]:
     names = {name: F(f"player__{name}") for name in ("alias", "name", "name_reset")}
-    return Participant.objects.filter(match=match_id).annotate(**names).order_by("pk")
+    return Participant.objects.filter(match=UUID(match_id)).annotate(**names).order_by("pk")
 
 
 def find_viewer(match_id: UUID, token_hash: str) -> Viewer | None:

@@ -106,8 +106,14 @@ def _shared(viewer: Viewer) -> Viewer:
 
 def _panel(request: Request, viewer: Viewer, notice: str = "") -> HttpResponse:
     people = Company(viewer, timezone.now()).people
-    context = {"phrases": talk.PHRASES, "people": people, "notice": notice}
-    return page(request, "friends/say.jinja", viewer=viewer, **context)
+    return page(
+        request,
+        "friends/say.jinja",
+        viewer=viewer,
+        phrases=talk.PHRASES,
+        people=people,
+        notice=notice,
+    )
 
 
 def _done(request: Request, viewer: Viewer) -> HttpResponse:

@@ -75,7 +75,7 @@ def retry(request: Request, permit: Permit, number: int, move: int) -> HttpRespo
     viewer, game = permit.viewer, permit.viewer.match.entry
     played = get_object_or_404(viewer.match.hands, number=number)
     first = review.grades_of(played, viewer.seat).get(move) if permit.allows_help else None
-    if first is None or not first.better:
+    if first is None:
         raise Http404
     position, back = played.hand.rewound(move), Trail(request).back
     view = position.view(viewer.seat)

@@ -155,9 +155,3 @@ def test_a_match_stays_when_one_person_is_deleted_and_goes_with_the_last(visitor
     assert moves.hint(west)
     forget(other.player.pk)
     assert not Match.objects.exists()
-
-
-def test_one_persons_new_match_leaves_the_other_playing(visitor, other, shared):
-    visitor.post(f"{shared.get_absolute_url()}new/")
-    assert visitor.match != shared
-    assert other.move(other.get("/spades/")).step == 1

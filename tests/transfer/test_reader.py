@@ -112,7 +112,7 @@ HAND = ("matches", 0, "hands", 1)
         (("matches", 0, "scores", "NS"), 999, "Match 1: its scores do not match its hands"),
         (("matches", 0, "status"), "playing", "Match 1 is marked playing, but its hands finish"),
         (("matches", 1, "status"), "finished", "Match 2 is marked finished, but its hands do not"),
-        (("matches", 0, "game"), "euchre", "Match 1 is marked as a Challenge"),
+        (("matches", 0, "game"), "euchre", "Match 1, hand 1: it is not a hand of Euchre"),
         (("matches", 0, "practice"), True, "Match 1 is marked as both a practice match and a"),
         (("matches", 1, "game"), "bridge", 'Match 2 is of "bridge"'),
         (("matches", 1, "id"), "7", 'Match 2, "id": '),

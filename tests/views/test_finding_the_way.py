@@ -63,7 +63,7 @@ def test_a_withdrawn_deal_says_so_and_offers_the_others(visitor):
     ):
         page = landing(visitor, ask())
         assert f"“{deal}” has been withdrawn" in page.words
-        assert page.h1.text == "Every Challenge deal"
+        assert page.h1.text == "Every Spades Challenge"
     assert not Match.objects.exists()
 
 

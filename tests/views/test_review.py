@@ -22,7 +22,7 @@ from tests.positions import position
 def blundered(visitor):
     """A match of one hand, in which the person bid Nil with the ace and king of spades."""
     visitor.start()
-    hand = position(SPADES, "0", standing=Standing((0, 900)), S="AS KS QS")
+    hand = position(SPADES, "0", standing=Standing(hands_left=0), S="AS KS QS")
     return matches.finish(matches.set_table(visitor.match, hand), level=Level.LEARNER)
 
 
@@ -121,7 +121,7 @@ def test_discards_get_one_grade_and_try_again_agrees_with_it(visitor):
     assert line.select_one(".grade").text == "Mistake"
     graded = review.grades_of(match.hands.get(), Seat.S)[5]
     assert "BJ" not in graded.better
-    assert "big joker kept" in graded.why
+    assert "Discarding the big joker" in graded.why
 
     path = line.select_one("a")["href"]
     assert len(visitor.get(path, htmx=True).select("[type=checkbox][name=action]")) == 18
