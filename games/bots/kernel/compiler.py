@@ -14,7 +14,7 @@ from typing import Annotated, Any, Generic, ParamSpec, TypeVar, cast, get_args, 
 import numba
 import numpy as np
 from numba import types
-from numba.core.caching import UserProvidedCacheLocator
+from numba.core.caching import FunctionCache, UserProvidedCacheLocator
 from numba.extending import register_jitable
 
 from games.bots.kernel.wide import WIDE
@@ -47,6 +47,13 @@ class AnyInstall(UserProvidedCacheLocator):  # type: ignore[misc]
         return CACHE.name
 
 
+class _ByName(FunctionCache):  # type: ignore[misc]
+    """Leaves a closure's contents out of the key too, since they are pickled with their paths."""
+
+    def _index_key(self, signature: object, codegen: Any) -> object:
+        return signature, codegen.magic_tuple()
+
+
 CACHE = cache_dir() / "compiled" / sources_digest(Path(__file__).parents[2])
 os.environ.update(NUMBA_CACHE_LOCATOR_CLASSES=f"{__name__}.{AnyInstall.__name__}")
 # Work on bits gains nothing from LLVM's higher levels, which take half as long again to compile.
@@ -77,7 +84,8 @@ class Entry(Generic[Arguments, Result]):
 
     def __init__(self, function: Callable[Arguments, Result]) -> None:
         self.name = f"{function.__module__}.{function.__qualname__}"
-        self.dispatcher = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
+        self.dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+        self.dispatcher._cache = _ByName(function)
         parameters = function.__code__.co_varnames[: function.__code__.co_argcount]
         self._annotations = [function.__annotations__[name] for name in parameters]
         self._code: dict[tuple[object, ...], Callable[..., Result]] = {}
