@@ -31,18 +31,25 @@ def hurry(monkeypatch):
     """Once called, the answer to a move includes the computer players' moves that follow it.
 
     Drawing a table is most of a browser test's time, and this leaves only the person's to draw.
-    With `choices_only`, it also clears each trick, and plays a card that is forced.
+    With `choices_only`, it also clears each trick and plays a card that is forced. After a match's
+    first hand it then leaves the person only the calls, passes, discards and first trick of each.
     """
     from games.engine.pauses import NEXT, Pause
     from games.play import moves
     from games.views import table
 
+    def for_the_person(viewer):
+        match, view = viewer.match, viewer.view
+        if match.pause:
+            return NEXT if match.pause == Pause.TRICK else None
+        if view.legal and view.tricks and match.finished_hands:
+            return match.entry.bot.careful(view).action
+        return moves.only_card(view)
+
     def after_the_computers(request, permit, *, choices_only, **showing):
         viewer, match = permit.viewer, permit.viewer.match
         while showing.get("fresh"):
-            action = None
-            if choices_only and match.pause in (Pause.NONE, Pause.TRICK):
-                action = NEXT if match.pause else moves.only_card(viewer.view)
+            action = for_the_person(viewer) if choices_only else None
             if not action and (match.pause or match.hand.to_act == viewer.seat):
                 break
             if not permit.save(moves.think(viewer, [action] if action else [])):

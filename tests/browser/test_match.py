@@ -25,21 +25,21 @@ FINISHED = "#table[data-status=finished]"
 TO_FOLLOW = position(SPADES, "3 3 3 3 AH", dealer="N", E="AH", S="2H 2C")
 
 
-@pytest.mark.parametrize(("title", "target"), [("Spades", 200), ("Pinochle", 100)])
-def test_a_newcomer_plays_a_whole_match(new_page, brisk, hurry, title, target):
+def test_a_newcomer_plays_a_whole_match(new_page, brisk, hurry):
+    """test_house_rules.py plays whole matches of every game, each from its start form."""
     hurry()
     page = new_page((360, 640), cookie=False, reduced_motion="reduce")
     page.goto("/")
-    page.click(f".game:has(strong:text-is('{title}'))")
+    page.click(".game:has(strong:text-is('Euchre'))")
     page.click("#start summary")
-    page.get_by_label("Play to").select_option(str(target))
+    page.locator("#start").get_by_label("Play to").select_option("5")
     page.click("text=Deal the cards")
     wait_for_turn(page)
     paint(page, False)
     play_until(page, FINISHED)
     paint(page, True)
     match = Match.objects.get()
-    assert max(match.scores) >= match.rules.target == target
+    assert max(match.scores) >= match.rules.target == 5
     expect(page.locator("#wins")).to_contain_text(f"Won {int(match.winner == 'NS')} of 1")
     expect(page.locator("#table-prompt")).to_contain_text(" win, ")
     page.click("text=Play again")
