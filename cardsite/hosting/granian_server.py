@@ -26,9 +26,10 @@ from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
-from cardsite.hosting import proxy, warmup
+from cardsite.hosting import proxy
 from cardsite.hosting.gateway import SILENCE, Gateway
 from cardsite.hosting.processes import end_with_parent
+from games import readiness
 
 CAN_FORK = sys.platform == "linux"  # elsewhere, forking is missing or unsafe
 MOST_WORKERS = 64 if CAN_FORK else 1
@@ -40,7 +41,13 @@ MOST_FILES = 65_536  # open at once in one worker; each connection is one
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
-def serve(address: str, port: int, workers: int, on_ready: Callable[[], None]) -> None:
+def serve(
+    address: str,
+    port: int,
+    workers: int,
+    progress: readiness.Progress,
+    on_ready: Callable[[], None],
+) -> None:
     """Returns once every worker has stopped."""
     if CAN_FORK:  # workers that are forked from a loaded site share most of its memory
         multiprocessing.set_start_method("fork", force=True)
@@ -75,7 +82,7 @@ def serve(address: str, port: int, workers: int, on_ready: Callable[[], None]) -
         os.kill(os.getpid(), signal.SIGTERM)
 
     _in_background(follow_starts)
-    loader = partial(_start_worker, settings.ALLOWED_HOSTS, started)
+    loader = partial(_start_worker, settings.ALLOWED_HOSTS, started, progress)
     try:
         server.serve(target_loader=loader, wrap_loader=False)
     except SystemExit:
@@ -94,14 +101,13 @@ def _loaded_site() -> WSGIApplication:
     return proxy.behind(settings.TRUSTED_PROXY, site)
 
 
-def _start_worker(hosts: list[str], started: Semaphore) -> Gateway:
+def _start_worker(hosts: list[str], started: Semaphore, progress: readiness.Progress) -> Gateway:
     """Granian calls this in each new worker, just before the worker listens."""
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # the handler that a fork inherits stops nothing
     end_with_parent()
     settings.ALLOWED_HOSTS = hosts  # a worker that was not forked lacks what --host added
     started.release()
-    if multiprocessing.get_start_method() != "fork":
-        warmup.warm_all(say=lambda line: None)
+    readiness.follow(progress)
     return Gateway(_loaded_site())
 
 

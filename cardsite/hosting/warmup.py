@@ -1,9 +1,10 @@
-"""Gets the computer players' compiled code ready, so that no player waits for the compiler."""
+"""Gets the computer players' compiled code ready. What the cache lacks is compiled behind the site."""
 
 import multiprocessing
-import os
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+import threading
+from collections.abc import Callable, MutableSequence
+from contextlib import suppress
+from typing import cast
 
 from filelock import FileLock
 from numba.core import event
@@ -12,24 +13,63 @@ from cardsite.hosting import checksums
 from cardsite.hosting.processes import end_with_parent
 from games.bots.kernel.compiler import CACHE
 from games.bots.levels import warm
+from games.readiness import Progress
 from games.registry import GAMES
+
+COMPILING = "compiling.lock"  # in the cache, so that two servers do not both compile a game
+
+_SPAWN = multiprocessing.get_context("spawn")
+
+
+def begin(say: Callable[[str], None]) -> Progress:
+    """Loads the games that are cached, and leaves the rest to another process.
+
+    That process leaves a core to the site, and frees the compiler's memory when it ends.
+    """
+    say("Warming the computer players...")
+    cold = [not load_if_cached(slug) for slug in GAMES]
+    progress = Progress(_shared(cold), _shared([False] * len(GAMES)))
+    if any(cold):
+        say("Compiling the computer players while the site runs, the first time only...")
+        compiler = _SPAWN.Process(target=_compile_behind, args=[progress], daemon=True)
+        compiler.start()
+
+        def see_it_end() -> None:
+            compiler.join()
+            if any(progress.cold):
+                say("The compiler stopped early. Each game will be compiled when it is played.")
+                progress.cold[:] = [False] * len(GAMES)
+
+        threading.Thread(target=see_it_end, daemon=True).start()
+    return progress
+
+
+def _shared(flags: list[bool]) -> MutableSequence[int]:
+    return cast(MutableSequence[int], _SPAWN.RawArray("b", flags))
+
+
+def _compile_behind(progress: Progress) -> None:
+    end_with_parent()
+    with suppress(KeyboardInterrupt):  # which the whole terminal gets
+        compile_cold(progress, lambda line: print(line, flush=True))
 
 
 def warm_all(say: Callable[[str], None]) -> None:
+    """Returns once every game is ready in this process."""
+    compile_cold(Progress([True] * len(GAMES), [False] * len(GAMES)), say)
+
+
+def compile_cold(progress: Progress, say: Callable[[str], None]) -> None:
+    """Goes through the games in order, but takes first any that somebody is waiting for."""
+    slugs = list(GAMES)
     CACHE.mkdir(parents=True, exist_ok=True)
-    with FileLock(CACHE / "compiling.lock"):
-        say("Warming the computer players...")
-        if cold := [slug for slug in GAMES if not load_if_cached(slug)]:
-            say("Compiling the computer players. This takes about a minute, the first time only...")
-            # Separate processes use every core, and free the compiler's memory when they end.
-            workers = min(len(cold), os.cpu_count() or 1)
-            spawn = multiprocessing.get_context("spawn")
-            with ProcessPoolExecutor(workers, spawn, end_with_parent) as pool:
-                for title in pool.map(_load, cold):
-                    say(f"  {title} is compiled.")
+    while cold := [place for place in range(len(slugs)) if progress.cold[place]]:
+        with FileLock(CACHE / COMPILING):
+            place = next((place for place in cold if progress.wanted[place]), cold[0])
+            title = _load(slugs[place])
             checksums.check(CACHE)
-    for slug in cold:
-        _load(slug)
+        progress.cold[place] = False
+        say(f"  {title} is ready.")
 
 
 def load_if_cached(slug: str) -> bool:

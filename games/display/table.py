@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.utils.functional import cached_property
 
+from games import readiness
 from games.display import holding, moments, narration
 from games.display.company import Company
 from games.display.pieces import Automatic, HeldCard, SeatPlate, SidePlate, TrickCard, Use
@@ -86,6 +87,17 @@ class Table:
     @cached_property
     def my_turn(self) -> bool:
         return not self.pause and self.view.to_act == self.view.seat
+
+    @cached_property
+    def getting_ready(self) -> str:
+        """Whom the table is waiting for, if the computer players cannot move yet."""
+        live, view = self.live, self.view
+        if not live or readiness.is_ready(self.game.slug):
+            return ""
+        if self.pause or view.to_act is None or live.person_at(view.to_act):
+            return ""
+        partner = view.seat.partner
+        return self.seating.who(view.to_act if live.person_at(partner) else partner)
 
     @property
     def auction(self) -> bool:

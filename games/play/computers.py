@@ -2,6 +2,7 @@
 
 import logging
 
+from games import readiness
 from games.bots.bot import Advice, Level
 from games.bots.levels import advise
 from games.engine.hand import Hand
@@ -13,6 +14,7 @@ logger = logging.getLogger(__name__)
 
 def whole_move(hand: Hand, level: Level) -> tuple[Hand, list[Advice]]:
     """The hand after the seat to act has moved. Several cards are chosen one by one."""
+    readiness.require(hand.rules.slug)
     assert hand.to_act is not None
     seat, choices = hand.to_act, []
     for _ in range(hand.move_size):

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from games import readiness
 from games.bots.bot import Advice
 from games.bots.levels import STRONGEST
 from games.engine.cards import Card, is_card, read_action
@@ -47,7 +48,8 @@ class Change:
 def think(viewer: Viewer, actions: Sequence[str]) -> Change | None:
     """Makes the viewer's move or, with no actions, a computer player's. Raises Refusal.
 
-    None means that there was nothing to do: it is not that kind of turn.
+    None means that there was nothing to do: it is not that kind of turn, or the computer
+    players are not ready.
     """
     match, actions = viewer.match, [read_action(action) for action in actions]
     if not match.is_unfinished:
@@ -67,7 +69,9 @@ def think(viewer: Viewer, actions: Sequence[str]) -> Change | None:
         return _persons_move(viewer, actions) if choosing else None
     if actions:
         raise Refusal(viewer.seat, "must wait for your turn")
-    return None if viewer.person_at(match.hand.to_act) else _computers_move(viewer)
+    if viewer.person_at(match.hand.to_act) or not readiness.is_ready(match.game):
+        return None
+    return _computers_move(viewer)
 
 
 def save(change: Change) -> bool:

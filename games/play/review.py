@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from games import bots
+from games import bots, readiness
 from games.bots.coach import Grade, Verdict, grade
 from games.engine.seats import Seat
 from games.models import Grading, PlayedHand
@@ -45,6 +45,7 @@ def _read(stored: Grading) -> dict[int, Grade]:
 def _grade(played: PlayedHand, seat: Seat) -> Iterator[tuple[int, Grade]]:
     hand = played.hand
     bot = GAMES[hand.rules.slug].bot
+    readiness.require(hand.rules.slug)
     for move in hand.whole_moves():
         if move.seat != seat or played.reasons[move.number]:  # with a reason, Expert stood in
             continue

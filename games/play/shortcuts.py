@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from games import readiness
 from games.engine.hand import WholeMove
 from games.engine.pauses import NEXT, Pause
 from games.engine.state import Phase
@@ -21,6 +22,8 @@ def offered(viewer: Viewer) -> list[Shortcut]:
     """None of them is offered beside another person, whose cards it would play or take back."""
     match, view = viewer.match, viewer.view
     if match.status != Status.PLAYING or view.phase is Phase.OVER or viewer.is_shared:
+        return []
+    if not readiness.is_ready(match.game):
         return []
     applies = {
         Shortcut.CLAIM: len(view.cards) > 1 and match.pause != Pause.SHOW and next_winner(view),

@@ -9,6 +9,7 @@ from django.utils.cache import patch_vary_headers
 
 from games.players.devices import NoCookie
 from games.players.limits import TooMany
+from games.readiness import NotReady
 from games.transfer.save_file.schema import SIZE_LIMIT
 from games.transfer.save_file.text import TOO_LARGE
 from games.views import errors
@@ -43,6 +44,8 @@ class Guard:
             return errors.problem(request, 400, "Nothing was changed", str(error))
         if isinstance(error, TooMany):
             return errors.problem(request, 429, "Too many at once", str(error), wait=error.seconds)
+        if isinstance(error, NotReady):
+            return errors.problem(request, 503, "Nearly ready", str(error), wait=5)
         if isinstance(error, errors.OUTAGES):
             return errors.database_down(request, error)
         return None

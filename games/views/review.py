@@ -6,6 +6,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
+from games import readiness
 from games.bots.coach import Verdict, grade, name_of
 from games.challenge.leases import Permit
 from games.display.story import Line, chapter_of, story_of
@@ -93,6 +94,7 @@ def retry(request: Request, permit: Permit, number: int, move: int) -> HttpRespo
         else:
             # The move that the review prefers is explained as the review explained it.
             found = sorted(actions) == sorted(first.better)
+            readiness.require(game.slug)
             verdict = first if found else grade(game.bot, view, actions)
             table.form, table.marked = None, verdict.better or actions
             context |= {

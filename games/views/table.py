@@ -10,6 +10,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games import readiness
 from games.bots.coach import name_of
 from games.challenge.leases import Permit
 from games.engine.hand import Refusal
@@ -106,6 +107,8 @@ def hint(request: Request, permit: Permit) -> HttpResponse:
         return draw_table(request, permit, notice="There are no hints in a ranked sitting.")
     if not viewer.match.allows_hints:
         return draw_table(request, permit, notice="The host chose to play without hints.")
+    if not readiness.is_ready(viewer.match.game):
+        return draw_table(request, permit, notice="Expert is getting ready. Ask again in a moment.")
     advice = moves.hint(viewer)
     if not advice:
         return draw_table(request, permit, notice="Ask for a hint when it is your turn to choose.")

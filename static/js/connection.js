@@ -43,7 +43,10 @@ function failed({ detail: { requestConfig: request, xhr } }) {
     request.elt.dispatchEvent(new CustomEvent("given-up", { bubbles: true, detail: request }));
     return show(words || "Something went wrong.", false);
   }
-  const cause = busy ? "The site is busy." : `Connection lost. ${words || "Your game is saved."}`;
+  const told = xhr.status === 503 && words; // the site has answered, and says what it waits for
+  const cause = busy
+    ? "The site is busy."
+    : told || `Connection lost. ${words || "Your game is saved."}`;
   show(`${cause} Trying again…`, true);
   const wait = Math.min(500 * 2 ** failures++, 4000);
   cancelRetry(request.elt);

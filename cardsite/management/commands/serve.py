@@ -7,9 +7,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from cardsite.command import spelled_out
-from cardsite.hosting import granian_server, health, ports, startup, static_files
+from cardsite.hosting import granian_server, health, ports, startup, static_files, warmup
 from cardsite.hosting.granian_server import MOST_WORKERS, USUAL_WORKERS
-from cardsite.hosting.warmup import warm_all
 from games.players.addresses import is_loopback
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -41,14 +40,14 @@ class Command(BaseCommand):
         startup.migrate(self.say)
         health.try_writing()
         static_files.collect(self.say)
-        warm_all(self.say)
+        progress = warmup.begin(self.say)
         startup.remove_old_files(self.say)
         self.offer_operator()
         if not settings.NAMED_HOSTS:
             # On a home network the site is reached by whatever name or address the machine has.
             settings.ALLOWED_HOSTS.append(bracketed(host) if is_loopback(host) else "*")
         address, port = ports.free_address(host, port)
-        granian_server.serve(address, port, workers, lambda: self.announce(host, port))
+        granian_server.serve(address, port, workers, progress, lambda: self.announce(host, port))
         self.say("Stopped.")
 
     def offer_operator(self) -> None:
