@@ -60,7 +60,8 @@ def test_a_match_is_played_reviewed_and_counted_from_any_seat(visitor, slug, sea
     reviewed = visitor.get(f"{url}hands/1/")
     bottom = reviewed.select(".open-hand.at-bottom [data-card]")
     assert sorted(chip["data-card"] for chip in bottom) == sorted(dealt[seat])
-    own_moves = [move.number for move in match.hand.whole_moves() if move.seat == seat]
+    choices = [move for move in match.hand.whole_moves() if len(move.before.legal) > 1]
+    own_moves = [move.number for move in choices if move.seat == seat]
     assert list(review.grades_of(match.hands.get(), seat)) == own_moves
     graded = reviewed.select("h3 + .moves li:has(.grade)")
     assert [line.strong.text for line in graded] == ["You"] * len(own_moves)
