@@ -10,6 +10,7 @@ from games.views import (
     links,
     lobby,
     panels,
+    replays,
     review,
     rooms,
     save_file,
@@ -46,6 +47,9 @@ match_urls = [
     path("beside/", costly("reviews", challenge.beside), name="beside"),
     path("coach/", costly("reviews", review.coach), name="coach"),
     path("hands/<int:number>/", costly("reviews", review.hand), name="hand"),
+    path("compare/", replays.compare, name="compare"),
+    path("hands/<int:number>/again/", replays.again, name="again"),
+    path("hands/<int:number>/send/", replays.send, name="send"),
     path("hands/<int:number>/retry/<int:move>/", costly("reviews", review.retry), name="retry"),
 ]
 room_urls = [
@@ -57,6 +61,11 @@ room_urls = [
     path("name/", rooms.rename, name="room-name"),
     path("leave/", rooms.leave, name="leave-room"),
     path("close/", rooms.close, name="close-room"),
+]
+sent_urls = [
+    path("", replays.sent, name="sent"),
+    path("withdraw/", replays.withdraw, name="withdraw-deal"),
+    path("<int:number>/", replays.compare_sent, name="compare-sent"),
 ]
 challenge_urls = [
     path("", challenge.deal, name="challenge"),
@@ -82,6 +91,9 @@ urlpatterns = [
     path("rooms/<uuid:room_id>/", include(room_urls)),
     path("join/", invitations.invitation, name="no-invitation"),
     path("join/<path:text>", invitations.invitation, name="invitation"),
+    path("sent/<uuid:sent_id>/", include(sent_urls)),
+    path("deal/", replays.offer, name="no-sent-deal"),
+    path("deal/<path:text>", replays.offer, name="sent-deal"),
     path("friends/", rooms.overview, name="friends"),
     path("", lobby.home, name="home"),
     path("<game:slug>/", lobby.game, name="game"),

@@ -10,9 +10,11 @@ from django.utils.encoding import escape_uri_path
 
 logger = logging.getLogger("cardsite.requests")
 
-# The tokens of export links and invitations are the only secrets in a path. Long runs of hex
-# digits are hidden as well, since a mistyped link may put the token anywhere.
-_SECRET = re.compile(r"((?<=/devices/link/)|(?<=/join/))[^\s'\"]+|[0-9a-f]{20,}", re.IGNORECASE)
+# The tokens of export links, invitations and sent deals are the only secrets in a path. Long runs
+# of hex digits are hidden as well, since a mistyped link may put the token anywhere.
+_SECRET = re.compile(
+    r"((?<=/devices/link/)|(?<=/join/)|(?<=/deal/))[^\s'\"]+|[0-9a-f]{20,}", re.IGNORECASE
+)
 
 
 def _redacted(text: str) -> str:

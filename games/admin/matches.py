@@ -18,6 +18,7 @@ _KINDS: dict[str, str] = {
     Kind.ORDINARY: "Match",
     Kind.PRACTICE: "Practice match",
     Kind.FRIENDS: "Match with friends",
+    Kind.REPLAY: "Replay",
     Kind.CHALLENGE: "Challenge sitting",
 }
 
@@ -110,6 +111,8 @@ class MatchAdmin(ReadOnlyList):
     def state(self, match: Match) -> str:
         if match.status != Status.FINISHED:
             return match.get_status_display()
+        if match.is_replay:
+            return "Played"
         return f"{Side[match.winner].title} won" if match.winner else "Drawn"
 
     @admin.display

@@ -1,7 +1,7 @@
 """The table, as the one shared template shows it. It is built from the viewer's view alone."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from django.utils.functional import cached_property
@@ -77,11 +77,18 @@ class Table:
 
     @cached_property
     def score(self) -> HandScore | None:
-        return self.view.rules.score(self.view) if self.pause is Pause.SCORE else None
+        if self.pause is not Pause.SCORE:
+            return None
+        score = self.view.rules.score(self.view)
+        return replace(score, ends_match=False, winner=None) if self.is_replay else score
+
+    @property
+    def is_replay(self) -> bool:
+        return self.live is not None and self.live.match.is_replay
 
     @property
     def over(self) -> bool:
-        return self.score is not None and self.score.ends_match
+        return self.score is not None and (self.score.ends_match or self.is_replay)
 
     @cached_property
     def my_turn(self) -> bool:
@@ -256,7 +263,7 @@ class Table:
         view = self.view
         if not self.fresh:
             return ""
-        if self.score and self.over:
+        if self.score and self.score.ends_match:
             return "win" if self.score.winner == view.seat.side else "lose"
         if self.headline.moments:
             return self.headline.moments[0].kind

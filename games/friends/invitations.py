@@ -1,21 +1,17 @@
 """The link that admits a person to a waiting room.
 
-Only its token's hash is stored. The token is worked out from a random salt and the site's secret
-key, so the room can show it on every visit, and a copy of the database does not give it away.
+Only its token's hash is stored. The room works the token out again in order to show it.
 """
 
-import re
 from datetime import timedelta
 
 from django.conf import settings
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from games.models import Invitation, Player, Room
 from games.players import limits
-from games.players.tokens import hashed, is_token
+from games.players.tokens import SENT_LENGTH, derived_token, hashed, is_token, token_starting
 
-LENGTH = 32  # hex digits. A device link has more, so that each can be told for what it is.
 HOURLY = 60  # for each player
 
 _ASK = "Ask the host for a new one."
@@ -56,18 +52,18 @@ def live_token(room: Room) -> str:
 
 
 def _token(invitation: Invitation) -> str:
-    return salted_hmac("invitation", invitation.salt.hex, algorithm="sha256").hexdigest()[:LENGTH]
+    return derived_token("invitation", invitation.salt)
 
 
 def find(text: str) -> Invitation:
     """The invitation that a link ends with, whatever punctuation a chat program has added."""
-    token = re.split("[^0-9a-f]", text.lower())[0]
+    token = token_starting(text)
     if found := Invitation.objects.filter(token_hash=hashed(token)).select_related("room").first():
         return found
     if is_token(token):
         why = "It looks like a private link between devices, which should never be sent to others."
         raise NotAdmitted("This is not an invitation", why, 404)
-    if len(token) < LENGTH:
+    if len(token) < SENT_LENGTH:
         why = "Part of it is missing. Copy all of it, and try again."
         raise NotAdmitted("This invitation is cut off", why, 404)
     why = f"It may be mistyped or from another site, or its table may be long gone. {_ASK}"

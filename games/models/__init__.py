@@ -12,6 +12,7 @@ from games.models.limits import RateCount
 from games.models.matches import Kind, Match, Status
 from games.models.participants import Outcome, Participant
 from games.models.players import Device, Link, Player
+from games.models.replays import Replay, SentDeal
 from games.models.rooms import Guest, Invitation, Room
 
 __all__ = [
@@ -30,10 +31,12 @@ __all__ = [
     "PlayedHand",
     "Player",
     "RateCount",
+    "Replay",
     "Result",
     "ResultCount",
     "Room",
     "SealedDeal",
+    "SentDeal",
     "Sitting",
     "Status",
 ]

@@ -10,7 +10,7 @@ from django.utils.functional import cached_property
 from games.engine.hand import Hand
 from games.engine.hand_record import read_record, write_record
 from games.models.matches import Match
-from games.registry import GAMES
+from games.registry import GAMES, Game
 
 
 class PlayedHand(models.Model):
@@ -18,6 +18,7 @@ class PlayedHand(models.Model):
     number = models.PositiveIntegerField()
     record = models.JSONField()
     reasons = models.JSONField()
+    hinted = models.JSONField(default=list, blank=True)
     digest = models.CharField(max_length=16)  # tells whether two copies of a match agree
     # The totals after this hand, so that a score sheet needs no replay.
     ns_score = models.IntegerField()
@@ -33,7 +34,7 @@ class PlayedHand(models.Model):
         return f"Hand {self.number}"
 
     @classmethod
-    def of(cls, match: Match, hand: Hand, reasons: list[str]) -> Self:
+    def of(cls, match: Match, hand: Hand, reasons: list[str], hinted: list[int]) -> Self:
         """The hand whose score has just been added to the match."""
         record = write_record(hand)
         # The kitty's order is left out: a file may have it in another, and it decides nothing.
@@ -43,6 +44,7 @@ class PlayedHand(models.Model):
             number=match.finished_hands,
             record=record,
             reasons=reasons,
+            hinted=hinted,
             digest=hashlib.sha256(json.dumps(played).encode()).hexdigest()[:16],
             ns_score=match.ns_score,
             ew_score=match.ew_score,
@@ -53,9 +55,13 @@ class PlayedHand(models.Model):
         """By side."""
         return self.ns_score, self.ew_score
 
+    @property
+    def game(self) -> Game:
+        return GAMES[self.record["game"]]
+
     @cached_property
     def hand(self) -> Hand:
-        return read_record(GAMES[self.record["game"]].rules, self.record)
+        return read_record(self.game.rules, self.record)
 
 
 class Grading(models.Model):

@@ -28,6 +28,7 @@ class Kind(models.TextChoices):
     PRACTICE = "practice"  # it has Undo, and enters no record
     CHALLENGE = "challenge"
     FRIENDS = "friends", "with friends"  # it has a record of its own
+    REPLAY = "replay"  # one hand, dealt as an earlier one was; it enters no record
 
 
 class Status(models.TextChoices):
@@ -71,6 +72,7 @@ class Match(models.Model):
     finished_hands = models.PositiveIntegerField(default=0)
     record = models.JSONField(default=dict)
     reasons = models.JSONField(default=list)  # one for each action; empty for a person's
+    hinted = models.JSONField(default=list, blank=True)  # the places of the moves that had a hint
 
     seconds = models.FloatField(default=0)  # of playing time, up to the last move
     started = models.DateTimeField(default=timezone.now)
@@ -106,6 +108,10 @@ class Match(models.Model):
     @property
     def is_challenge(self) -> bool:
         return self.kind == Kind.CHALLENGE
+
+    @property
+    def is_replay(self) -> bool:
+        return self.kind == Kind.REPLAY
 
     @property
     def title(self) -> str:
@@ -150,6 +156,8 @@ class Match(models.Model):
     def add_score(self, score: HandScore) -> None:
         self.finished_hands += 1
         self.ns_score, self.ew_score = score.after.scores
-        if score.ends_match:
+        if self.is_replay:
+            self.status = Status.FINISHED
+        elif score.ends_match:
             self.status = Status.FINISHED
             self.winner = "" if score.winner is None else score.winner.name

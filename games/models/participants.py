@@ -20,6 +20,7 @@ class Outcome(models.TextChoices):
     LOST = "lost"
     DRAWN = "drawn"
     LEFT = "left"
+    PLAYED = "played"  # a replay, which nobody wins
 
 
 def _on(side: Side) -> Q:
@@ -118,6 +119,8 @@ class Participant(models.Model):
             return Outcome.LEFT
         if self.match.status != Status.FINISHED:
             return None
+        if self.match.is_replay:
+            return Outcome.PLAYED
         if not self.match.winner:
             return Outcome.DRAWN
         return Outcome.WON if self.match.winner == self.seat.side.name else Outcome.LOST

@@ -17,6 +17,8 @@ from games.play.seats import USUAL_SEAT, Viewer
 from games.players import limits
 from games.players.devices import Browser, holding
 
+_APART = (Kind.CHALLENGE, Kind.REPLAY)  # these are never on a game's own page
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -68,6 +70,7 @@ def open_table(player: Player, setup: Setup, hand: Hand) -> Viewer:
     """Stores a new match, with the player in their seat."""
     rules = setup.rules
     match = Match(game=rules.slug, options=rules.chosen, kind=setup.kind, opponents=setup.opponents)
+    match.ns_score, match.ew_score = hand.standing.scores
     match.set_hand(hand, [])
     match.save(force_insert=True)
     own = Participant.objects.create(match=match, player=player, seat_name=setup.seat.name)
@@ -81,15 +84,15 @@ def seats_of(player: Player | None) -> ParticipantQuerySet:
 
 
 def seats_at_game(player: Player | None, slug: str) -> ParticipantQuerySet:
-    """Those that belong on a game's page, which leaves out the Challenge and any that they left."""
+    """Those that belong on a game's page, which leaves out any that they have left."""
     seats = seats_of(player).filter(match__game=slug, left_in=None)
-    return seats.exclude(match__kind=Kind.CHALLENGE)
+    return seats.exclude(match__kind__in=_APART)
 
 
 def unfinished_seats(player: Player | None) -> ParticipantQuerySet:
-    """Those that can be resumed. A Challenge sitting is resumed from its deal's page instead."""
+    """Those that can be resumed from a game's page."""
     matches = player.matches.unfinished() if player else Match.objects.none()
-    resumable = matches.exclude(kind=Kind.CHALLENGE).values("pk")
+    resumable = matches.exclude(kind__in=_APART).values("pk")
     return seats_of(player).filter(match__in=resumable, left_in=None)
 
 

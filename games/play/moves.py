@@ -23,7 +23,7 @@ from games.play.computers import whole_move
 from games.play.seats import Viewer
 from games.players.preferences import preferences_of
 
-_EVERY_MOVE = ("step", "pause", "record", "reasons", "seconds", "updated")
+_EVERY_MOVE = ("step", "pause", "record", "reasons", "hinted", "seconds", "updated")
 _LAST_CARD = ("status", "winner", "ns_score", "ew_score", "finished_hands")
 
 
@@ -122,6 +122,13 @@ def hint(viewer: Viewer) -> list[Advice]:
     return whole_move(match.hand, STRONGEST)[1]
 
 
+def note_hint(match: Match) -> None:
+    """Marks the move that is to be made, so that it is not taken for the person's own work."""
+    if (number := len(match.hand.moves)) not in match.hinted:
+        match.hinted.append(number)
+        Match.objects.filter(pk=match.pk, step=match.step).update(hinted=match.hinted)
+
+
 def is_forced(viewer: Viewer) -> bool:
     """Whether a computer player is about to play the only card that it may.
 
@@ -167,7 +174,7 @@ def _advance(viewer: Viewer, hand: Hand, reasons: list[str]) -> Change:
     if hand.phase is not Phase.OVER:
         return Change(match)
     match.add_score(hand.score())
-    return Change(match, PlayedHand.of(match, hand, match.reasons), viewer.people)
+    return Change(match, PlayedHand.of(match, hand, match.reasons, match.hinted), viewer.people)
 
 
 def _go_on(match: Match) -> Change:
@@ -180,6 +187,7 @@ def _go_on(match: Match) -> Change:
         else:
             deal = shuffled_deal(hand.rules, hand.dealer.left)
         match.set_hand(Hand.dealt(hand.rules, deal, hand.score().after), [])
+        match.hinted = []
     return Change(match)
 
 

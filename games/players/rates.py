@@ -7,6 +7,7 @@ HOURLY = {
     "tables": 300,
     "invites": 600,
     "links": 300,
+    "sends": 600,
     "imports": 120,
     "hands": 60_000,
     "downloads": 200,

@@ -138,6 +138,7 @@ def _merge(player: Player, into: Player, lot: UUID) -> None:
         raise SeatedTogether
     linking.merge_seats(player, into)
     merging.take_in_player(into, player, lot)
+    player.sent_deals.update(sender=into)
     player.devices.update(player=into)
     # Whoever holds this browser's own link was never offered the other player's games.
     player.links.filter(state=Link.State.LIVE).update(state=Link.State.REPLACED)

@@ -71,7 +71,7 @@ class Merge(NamedTuple):
 
 def belongings_of(player: Player, only: Q | None = None) -> Belongings:
     """`only` chooses among the player's seats."""
-    seats = player.participations.filter(only or Q())
+    seats = player.participations.filter(only or Q()).exclude(match__kind=Kind.REPLAY)
     trails = defaultdict(list)
     hands = PlayedHand.objects.filter(match__in=seats.values("match"))
     for match_id, digest in hands.order_by("match", "number").values_list("match", "digest"):

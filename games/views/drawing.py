@@ -52,7 +52,7 @@ def draw_table(
         "people_only": polled and not whole and table.company and table.company.is_up_to_step,
         "player_record": None,
     }
-    if not (match.is_challenge or viewer.is_shared) and (whole or table.over):
+    if not (match.is_challenge or match.is_replay or viewer.is_shared) and (whole or table.over):
         context["player_record"] = records.record_of(viewer.player, match.rules)
     elif table.over and match.is_challenge and (deal := match.sitting.deal):
         link = request.build_absolute_uri(deal.get_absolute_url())

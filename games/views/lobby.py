@@ -17,6 +17,7 @@ from games.play import matches
 from games.players import records
 from games.players.preferences import preferences_of
 from games.registry import GAMES
+from games.replays import sending
 from games.views.browser import Request
 from games.views.choices import chosen_setup, linked_rules, number_in, rules_in
 from games.views.drawing import draw_table
@@ -118,6 +119,7 @@ def history(request: Request) -> HttpResponse:
         request,
         "history.jinja",
         figures=[entry for entry in figures if entry.record.played or entry.totals["hands"]],
+        sent=sending.sent_by(player)[:HISTORY_PAGE],
         with_friends=[(game, record) for game, record in friendly if record.played],
         seats=Paginator(seats, HISTORY_PAGE).get_page(number_in(request, "page", 1, 10**6)),
     )

@@ -50,9 +50,11 @@ def scores(request: Request, permit: Permit) -> HttpResponse:
     viewer, match = permit.viewer, permit.viewer.match
     by_side = match.hands.order_by("number").values_list("ns_score", "ew_score")
     totals = [viewer.seat.side.first(scores) for scores in by_side]
+    opening = viewer.seat.side.first(match.hand.standing.scores) if match.is_replay else (0, 0)
     rows = [
         [(total, total - earlier) for total, earlier in zip(after, before, strict=True)]
-        for after, before in zip(totals, [(0, 0), *totals], strict=False)
+        for after, before in zip(totals, [opening, *totals], strict=False)
     ]
-    chart = chart_of(totals) if match.status != Status.PLAYING and totals else None
+    charted = totals and match.status != Status.PLAYING and not match.is_replay
+    chart = chart_of(totals) if charted else None
     return page(request, "panels/scores.jinja", viewer=viewer, rows=rows, chart=chart)

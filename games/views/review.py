@@ -18,6 +18,7 @@ from games.play import review
 from games.play.seats import Viewer
 from games.players import queues
 from games.players.preferences import preferences_of
+from games.replays import sending
 from games.views.access import seated
 from games.views.browser import Request
 from games.views.choices import number_in
@@ -64,6 +65,8 @@ def hand(request: Request, permit: Permit, number: int) -> HttpResponse:
         chapters=chapters,
         at=number_in(request, "trick", 0, len(chapters) - 1),
         withheld=not permit.allows_help,
+        at_sitting=bool(permit.lease),
+        unsendable=sending.STILL_TODAYS if sending.is_todays_challenge(viewer.match) else "",
         verdicts=[(v, sum(g.verdict is v for g in grades.values())) for v in Verdict],
     )
 

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.bots.coach import name_of
@@ -23,7 +24,7 @@ from games.views.access import at_table, viewer_of
 from games.views.browser import Request
 from games.views.choices import chosen_setup, linked_rules
 from games.views.drawing import draw_table
-from games.views.pages import page
+from games.views.pages import go_to, page
 
 MOVED_ON = "This table had moved on, in another tab or on another device. Here it is as it stands."
 
@@ -109,6 +110,7 @@ def hint(request: Request, permit: Permit) -> HttpResponse:
     advice = moves.hint(viewer)
     if not advice:
         return draw_table(request, permit, notice="Ask for a hint when it is your turn to choose.")
+    moves.note_hint(viewer.match)
     if viewer.is_shared:
         talk.note_hint(viewer)
     actions = [choice.action for choice in advice]
@@ -125,6 +127,8 @@ def new_match(request: Request, match_id: UUID) -> HttpResponse:
     """Asks first, and then gives up the match for a new one."""
     viewer = viewer_of(request, match_id)
     match = viewer.match
+    if match.is_replay:
+        return go_to(request, reverse("game", args=[match.game]))
     if request.method != "POST":
         template = "challenge/restart.jinja" if match.is_challenge else "panels/new_match.jinja"
         rules = linked_rules(request, match.entry) or match.rules
@@ -139,5 +143,7 @@ def sit_down(request: Request, viewer: Viewer) -> HttpResponse:
     """Goes to a match just started. A page with JavaScript asks for the first moves itself."""
     if not request.POST.get("paced"):
         moves.advance_to_person(viewer)
-    # A game's page shows the match last played, which for friends another table may soon be.
-    return redirect(viewer.match) if viewer.is_shared else redirect("game", viewer.match.game)
+    # A game's page shows no replay, and may soon show another table in place of one with friends.
+    if viewer.is_shared or viewer.match.is_replay:
+        return redirect(viewer.match)
+    return redirect("game", viewer.match.game)

@@ -92,7 +92,7 @@ def _replay_all(
         score = last.score()
         match.add_score(score)
         own.add_score(score)
-        played.append(PlayedHand.of(match, last, entry.reasons))
+        played.append(PlayedHand.of(match, last, entry.reasons, entry.hinted))
         standing = score.after
     return played, last
 

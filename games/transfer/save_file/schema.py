@@ -42,6 +42,7 @@ class SavedHand(BaseModel):
     model_config = ConfigDict(extra="allow")
 
     reasons: list[Annotated[str, Field(max_length=500, pattern=_NO_NUL)]] = Field(max_length=300)
+    hinted: list[Annotated[int, Field(ge=0, lt=300)]] = Field(default=[], max_length=300)
 
 
 class SavedSitting(BaseModel):

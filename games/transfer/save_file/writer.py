@@ -45,16 +45,17 @@ def _with_list(fields: dict[str, Any], key: str, members: str) -> str:
 
 def _matches(player: Player) -> Iterator[str]:
     # Matches are read first, and a hand that finishes meanwhile is left out, so the two agree.
-    seats = list(player.participations.listed().order_by("match__started", "match__updated"))
+    kept = player.participations.exclude(match__kind=Kind.REPLAY)
+    seats = list(kept.listed().order_by("match__started", "match__updated"))
     finished = {own.match_id: own.match.finished_hands for own in seats}
     sittings = {sitting.pk: sitting for sitting in Sitting.objects.filter(match__players=player)}
     hands = defaultdict(list)
     rows = PlayedHand.objects.filter(match__players=player).order_by("number")
-    for match_id, number, record, reasons in rows.values_list(
-        "match", "number", "record", "reasons"
-    ).iterator(chunk_size=200):
+    columns = rows.values_list("match", "number", "record", "reasons", "hinted")
+    for match_id, number, record, reasons, hinted in columns.iterator(chunk_size=200):
         if number <= finished.get(match_id, 0):
-            hands[match_id].append(_json({**record, "reasons": reasons}))
+            notes = {"reasons": reasons} | ({"hinted": hinted} if hinted else {})
+            hands[match_id].append(_json(record | notes))
     for own in seats:
         facts = _match(own, sittings.get(own.match_id))
         yield _with_list(facts, "hands", ",".join(hands.pop(own.match_id, [])))
