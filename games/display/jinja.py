@@ -29,6 +29,7 @@ FILTERS = {
     "named_rules": house_rules.named_rules,
     "pip": markup.pip,
     "pluralize": pluralize,
+    "points": markup.points,
     "portrait": markup.portrait,
     "query": house_rules.query_of,
     "rank": rank_name,

@@ -104,6 +104,11 @@ def signed(number: float) -> str:
     return f"{number:+}".removesuffix(".0") if number else "0"
 
 
+def points(number: float) -> str:
+    """To about two figures, since a point in Euchre is worth a hundred in Spades."""
+    return f"{number:.{2 if number < 1 else 1 if number < 20 else 0}f}" if number else "0"
+
+
 def clock(seconds: float) -> str:
     minutes, seconds = divmod(int(seconds), 60)
     hours, minutes = divmod(minutes, 60)

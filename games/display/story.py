@@ -49,7 +49,7 @@ def story_of(
         after = moves[-1].after
         held = hand.deal.hands if title == _BIDDING else after.held
         winner = after.tricks[-1].winner if after.tricks else None
-        chapters.append(Chapter(title, winner, _by_suit(hand, held), lines))
+        chapters.append(Chapter(title, winner, held_by_suit(hand, held), lines))
     return chapters
 
 
@@ -80,5 +80,5 @@ def _verb(before: Hand) -> str:
     return _VERBS.get(before.phase) or ("played" if before.trick else "led")
 
 
-def _by_suit(hand: Hand, held: Sequence[Sequence[Card]]) -> list[list[list[Card]]]:
+def held_by_suit(hand: Hand, held: Sequence[Sequence[Card]]) -> list[list[list[Card]]]:
     return [list(filter(None, by_suit(cards, hand.ranking).values())) for cards in held]

@@ -40,6 +40,7 @@ class Form(NamedTuple):
     url: str
     fields: Mapping[str, object]
     method: str = "post"
+    plain: bool = False  # whether it loads a whole page, even with JavaScript
 
 
 @dataclass
@@ -48,7 +49,7 @@ class Table:
     view: SeatView
     pause: Pause
     preferences: Preferences
-    hand_number: int
+    hand_number: int  # 0 if the hand belongs to no match
     form: Form | None = None  # None for a table that is only watched
     live: Viewer | None = None  # None for an example, such as a lesson's table
     company: Company | None = None  # None unless the table is shared

@@ -12,10 +12,12 @@ from games.models.limits import RateCount
 from games.models.matches import Kind, Match, Status
 from games.models.participants import Outcome, Participant
 from games.models.players import Device, Link, Player
+from games.models.puzzles import DailyPuzzle, Puzzle
 from games.models.replays import Replay, SentDeal
 from games.models.rooms import Guest, Invitation, Room
 
 __all__ = [
+    "DailyPuzzle",
     "Demotion",
     "Device",
     "ExpertHand",
@@ -30,6 +32,7 @@ __all__ = [
     "Participant",
     "PlayedHand",
     "Player",
+    "Puzzle",
     "RateCount",
     "Replay",
     "Result",

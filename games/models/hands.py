@@ -69,10 +69,11 @@ class Grading(models.Model):
 
     hand = models.ForeignKey(PlayedHand, models.CASCADE, related_name="gradings", db_index=False)
     seat_name = models.CharField(max_length=1)
-    version = (
-        models.PositiveIntegerField()
-    )  # the coach's; under any other, the hand is graded again
+    version = models.PositiveIntegerField()  # under any other coach, the hand is graded again
     grades = models.JSONField()
+    # The faults among the moves that had no hint, in brief. Null if there was no such move.
+    faults = models.JSONField(null=True)
+    searched = models.BooleanField(default=False)  # for puzzles
 
     class Meta:
         constraints = [

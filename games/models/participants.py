@@ -53,6 +53,9 @@ class Participant(models.Model):
         Player, models.SET_NULL, null=True, blank=True, related_name="participations"
     )
     moved = models.BooleanField(default=False)
+    # Set by each finished hand, so that an index leads to a player's latest hands of one game.
+    game = models.CharField(max_length=20, blank=True)
+    last_hand_at = models.DateTimeField(null=True, blank=True)
 
     # These are used only where several people share a table.
     heard = models.DateTimeField("last heard from", null=True, blank=True)
@@ -77,6 +80,7 @@ class Participant(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["match", "seat_name"], name="one_person_a_seat")
         ]
+        indexes = [models.Index(fields=["player", "game", "-last_hand_at"], name="latest_hands")]
 
     def __str__(self) -> str:
         return self.seat.title
@@ -137,6 +141,7 @@ class Participant(models.Model):
         }
 
     def add_score(self, score: HandScore) -> None:
+        self.game, self.last_hand_at = self.match.game, self.match.updated
         for name, more in self.totals_in(score).items():
             setattr(self, name, getattr(self, name) + more)
 

@@ -83,7 +83,8 @@ def save(change: Change) -> bool:
         for person in change.people:
             gains = person.totals_in(match.hand.score())
             totals = {name: F(name) + more for name, more in gains.items()}
-            Participant.objects.filter(pk=person.pk).update(**totals)
+            seat = Participant.objects.filter(pk=person.pk)
+            seat.update(game=match.game, last_hand_at=match.updated, **totals)
         if change.newcomer:
             Participant.objects.filter(pk=change.newcomer.pk).update(moved=True)
     return True

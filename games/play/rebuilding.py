@@ -22,10 +22,12 @@ def _rebuild_seat(participant_id: int) -> int:
     stored = Participant.objects.listed().filter(pk=participant_id).first()
     if stored is None:
         return 0
-    match, fresh = stored.match, Participant(seat_name=stored.seat_name)
+    match, fresh = stored.match, Participant(match=stored.match, seat_name=stored.seat_name)
     for played in match.hands.filter(number__lte=match.finished_hands):
         fresh.add_score(played.hand.score())
-    totals = {name: getattr(fresh, name) for name in TOTALS}
+    totals = {name: getattr(fresh, name) for name in (*TOTALS, "game")}
+    if stored.last_hand_at is None:  # it cannot be known exactly, so one that is there stands
+        totals["last_hand_at"] = fresh.last_hand_at
     if all(getattr(stored, name) == total for name, total in totals.items()):
         return 0
     with transaction.atomic():

@@ -5,19 +5,20 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.models import FirstSitting, Guest, Kind, Link, Match, Participant, Player
+from games.models import FirstSitting, Guest, Kind, Link, Match, Participant, Player, Puzzle
 from games.players import devices
 from games.players.ownerless import batches
 
 
 def idle_players(before: datetime) -> QuerySet[Player]:
-    """Those with no move, no sitting and no link, who have begun nothing since `before`."""
+    """Those with no move, sitting, puzzle or link, who have begun nothing since `before`."""
     theirs = {"player": OuterRef("pk")}
     used = Q(moved=True) | Q(match__finished_hands__gt=0) | Q(match__kind=Kind.CHALLENGE)
     used |= Q(match__updated__gte=before)
     return Player.objects.filter(
         ~Exists(Participant.objects.filter(used, **theirs)),
         ~Exists(FirstSitting.objects.filter(**theirs)),
+        ~Exists(Puzzle.objects.filter(**theirs)),
         ~Exists(Link.objects.filter(**theirs)),
         ~Exists(Guest.objects.filter(room__updated__gte=before, **theirs)),
         created__lt=before,

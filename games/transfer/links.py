@@ -8,6 +8,7 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 
+from games.coaching import puzzles
 from games.engine.words import count, series
 from games.friends import linking
 from games.models import Device, FirstSitting, Link, Participant, Player, Status
@@ -138,6 +139,7 @@ def _merge(player: Player, into: Player, lot: UUID) -> None:
         raise SeatedTogether
     linking.merge_seats(player, into)
     merging.take_in_player(into, player, lot)
+    puzzles.take_in(into, player.puzzles.all())
     player.sent_deals.update(sender=into)
     player.devices.update(player=into)
     # Whoever holds this browser's own link was never offered the other player's games.

@@ -6,7 +6,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from games.bots.coach import Verdict, grade, name_of
+from games.bots.coach import Grade, Verdict, grade, name_of
 from games.challenge.leases import Permit
 from games.display.story import Line, chapter_of, story_of
 from games.display.table import Form, Table
@@ -44,6 +44,14 @@ def coach(request: Request, permit: Permit) -> HttpResponse:
     return page(request, "panels/coach.jinja", viewer=viewer, **context)
 
 
+def _grades_if_free(played: PlayedHand, viewer: Viewer) -> dict[int, Grade] | None:
+    """None if the hand has yet to be graded and the coach is busy."""
+    if (grades := review.stored_grades(played, viewer.seat)) is not None:
+        return grades
+    with queues.coachs_turn() as free:
+        return review.grades_of(played, viewer.seat) if free else None
+
+
 def _line(viewer: Viewer, played: PlayedHand, move: int) -> Line:
     grades = review.grades_of(played, viewer.seat)
     chapters = story_of(played.hand, played.reasons, viewer.match.entry.bot, grades)
@@ -55,7 +63,7 @@ def _line(viewer: Viewer, played: PlayedHand, move: int) -> Line:
 def hand(request: Request, permit: Permit, number: int) -> HttpResponse:
     viewer = permit.viewer
     played = get_object_or_404(viewer.match.hands, number=number)
-    grades = review.grades_of(played, viewer.seat) if permit.allows_help else {}
+    grades = _grades_if_free(played, viewer) if permit.allows_help else {}
     chapters = story_of(played.hand, played.reasons, viewer.match.entry.bot, grades)
     return page(
         request,
@@ -64,10 +72,11 @@ def hand(request: Request, permit: Permit, number: int) -> HttpResponse:
         played=played,
         chapters=chapters,
         at=number_in(request, "trick", 0, len(chapters) - 1),
+        coach_is_busy=grades is None,
         withheld=not permit.allows_help,
         at_sitting=bool(permit.lease),
         unsendable=sending.STILL_TODAYS if sending.is_todays_challenge(viewer.match) else "",
-        verdicts=[(v, sum(g.verdict is v for g in grades.values())) for v in Verdict],
+        verdicts=[(v, sum(g.verdict is v for g in (grades or {}).values())) for v in Verdict],
     )
 
 

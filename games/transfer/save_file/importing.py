@@ -8,12 +8,14 @@ from uuid import uuid4
 
 from django.db import DatabaseError, transaction
 
+from games.coaching import puzzles
 from games.models import Player
 from games.players import devices, limits, names, ownerless
 from games.players.devices import Browser
 from games.transfer import merging
 from games.transfer.merging import Belongings, Merge
 from games.transfer.save_file.parsing import parse
+from games.transfer.save_file.puzzles import puzzles_in
 from games.transfer.save_file.reader import belongings_in
 from games.transfer.save_file.schema import SaveFile
 from games.transfer.save_file.text import SaveError
@@ -44,7 +46,7 @@ def import_save(browser: Browser, file: IO[bytes]) -> Merge:
     only giving them to the player takes the player's lock.
     """
     save = parse(file)
-    coming = belongings_in(save)
+    coming, set_before = belongings_in(save), puzzles_in(save)
     player = devices.enrol(browser).player
     new = _new_to(player, coming)
     limits.spend("hands", browser.address, sum(len(copy.hands) or 1 for copy in new.copies))
@@ -62,6 +64,7 @@ def import_save(browser: Browser, file: IO[bytes]) -> Merge:
             if locked is None or devices.enrol(browser).player_id != player.pk:
                 raise SaveError(_OVERTAKEN)
             _fill_in(locked, save)
+            puzzles.take_in(locked, set_before)
             return merging.take_in_file(locked, new, lot)
     finally:
         with suppress(DatabaseError):  # a later import, or `cardsite prune`, will clear it away

@@ -66,7 +66,7 @@ def _explain(fault: ErrorDetails) -> str:
 
 def _place(location: tuple[int | str, ...]) -> str:
     """("matches", 2, "hands", 0, "reasons") is 'Match 3, hand 1, "reasons"'."""
-    nouns = {"matches": "match", "hands": "hand", "reasons": "reason"}
+    nouns = {"matches": "match", "hands": "hand", "reasons": "reason", "puzzles": "puzzle"}
     parts: list[str] = []
     for before, key in zip(("", *location), location, strict=False):
         if isinstance(key, int):

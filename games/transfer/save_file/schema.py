@@ -1,12 +1,13 @@
 """The shape of a save file, and its limits. Unknown keys are ignored."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
 from games.bots.bot import Level
+from games.coaching.puzzles import MOST_KEPT
 from games.players.names import clean_name, without_strays
 from games.players.preferences import Preferences
 
@@ -30,6 +31,7 @@ Moment = Annotated[
     Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)),
     AfterValidator(lambda moment: moment.astimezone(UTC)),
 ]
+Words = Annotated[str, Field(max_length=1000, pattern=_NO_NUL)]
 # A stray invisible character in the name is dropped, since it should not keep the games out.
 Name = Annotated[
     str, Field(max_length=200), AfterValidator(without_strays), AfterValidator(clean_name)
@@ -83,10 +85,23 @@ class SpentSitting(BaseModel):
     spent: Moment
 
 
+class SavedPuzzle(BaseModel):
+    record: dict[str, Any]
+    answers: list[Annotated[str, Field(max_length=30)]] = Field(min_length=1, max_length=100)
+    idea: Words
+    why: Words
+    from_own_hand: bool
+    due: date | None = Field(gt=date(2000, 1, 1), lt=date(3000, 1, 1))
+    misses: int = Field(ge=0, le=1_000_000)
+    given: str = Field(max_length=30)
+    answered: Moment | None
+
+
 class SaveFile(BaseModel):
     name: Name = ""
     settings: Preferences
     first_sittings: list[SpentSitting] = Field(max_length=MATCH_LIMIT, fail_fast=True)
+    puzzles: list[SavedPuzzle] = Field(default=[], max_length=MOST_KEPT, fail_fast=True)
     matches: list[SavedMatch] = Field(fail_fast=True)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from games.engine.hand_record import by_side
 from games.models import Kind, Participant, PlayedHand, Player, Sitting
 from games.players.preferences import Preferences, preferences_of
+from games.transfer.save_file import puzzles
 from games.transfer.save_file.schema import FORMAT, VERSION
 
 
@@ -18,6 +19,7 @@ def write_save(player: Player | None) -> bytes:
         "name": "",
         "settings": Preferences().model_dump(),
         "first_sittings": [],
+        "puzzles": [],
     }
     if player:
         spent = player.first_sittings.order_by("deal_key").values_list("deal_key", "spent")
@@ -25,6 +27,7 @@ def write_save(player: Player | None) -> bytes:
             "name": player.name,
             "settings": preferences_of(player).model_dump(),
             "first_sittings": [{"deal": str(key), "spent": at.isoformat()} for key, at in spent],
+            "puzzles": puzzles.written(player),
         }
     matches = ",".join(_matches(player)) if player else ""
     return _with_list(document, "matches", matches).encode()

@@ -1,0 +1,1 @@
+"""What the coach remembers across hands: a player's progress, their habits, and puzzles."""

@@ -1,0 +1,87 @@
+"""Which puzzle a player is set next, and what an answer does to it."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.days import today
+from games.models import DailyPuzzle, Player, Puzzle
+from games.models.puzzles import POSITION
+from games.players.devices import Browser, holding
+from games.players.ownerless import batches
+
+DAILY = 5
+INTERVALS = (1, 3, 7, 14, 30)  # days until a puzzle returns, after the first miss, the second…
+MOST_KEPT = 2000  # for each player
+_PROGRESS = ("from_own_hand", "due", "misses", "given", "answered")
+
+
+def days_five(player: Player | None) -> list[Puzzle]:
+    """Those that are ready, as the player has them. One not yet answered is not stored."""
+    daily = list(DailyPuzzle.objects.filter(day=today()).order_by("number"))
+    own = player.puzzles.filter(key__in=[one.key for one in daily]) if player else ()
+    answered = {puzzle.key: puzzle for puzzle in own}
+    return [answered.get(one.key) or _copy_of(one) for one in daily]
+
+
+def due(player: Player | None) -> QuerySet[Puzzle]:
+    """The longest overdue first."""
+    puzzles = player.puzzles.all() if player else Puzzle.objects.none()
+    return puzzles.filter(due__lte=today()).order_by("due", "pk")
+
+
+def next_for(player: Player | None) -> Puzzle | None:
+    return due(player).first() or next((one for one in days_five(player) if one.is_open), None)
+
+
+def find(player: Player | None, key: str) -> Puzzle | None:
+    """Yesterday's daily puzzles are still there, for a page that was open at midnight."""
+    if own := player and player.puzzles.filter(key=key).first():
+        return own
+    daily = DailyPuzzle.objects.filter(key=key).first()
+    return _copy_of(daily) if daily else None
+
+
+def _copy_of(daily: DailyPuzzle) -> Puzzle:
+    return Puzzle(due=daily.day, **{name: getattr(daily, name) for name in POSITION})
+
+
+def answer(browser: Browser, key: str, action: str) -> None:
+    """No action is a skip. Only an open puzzle takes an answer, so a doubled tap counts once."""
+    with holding(browser) as player:
+        puzzle = find(player, key)
+        if puzzle is None or not puzzle.is_open:
+            return
+        puzzle.player, puzzle.given, puzzle.answered = player, action, timezone.now()
+        puzzle.due = None
+        if action and not puzzle.is_solved:
+            puzzle.due = today() + timedelta(INTERVALS[min(puzzle.misses, len(INTERVALS) - 1)])
+            puzzle.misses += 1
+        puzzle.save()
+        trim(player)
+
+
+def take_in(player: Player, coming: Iterable[Puzzle]) -> None:
+    """Of two copies of a puzzle, the one answered last stands. Hold the player's lock."""
+    held = dict(player.puzzles.values_list("key", "answered"))
+    newer = {
+        one.key: Puzzle(
+            player=player, **{name: getattr(one, name) for name in POSITION + _PROGRESS}
+        )
+        for one in coming
+        if one.key not in held
+        or (one.answered and (held[one.key] is None or one.answered > held[one.key]))
+    }
+    for keys in batches(newer):
+        player.puzzles.filter(key__in=keys).delete()
+        Puzzle.objects.bulk_create(newer[key] for key in keys)
+    trim(player)
+
+
+def trim(player: Player) -> None:
+    """Forgets those beyond the limit: first the ones that are done with, the oldest first."""
+    kept_first = player.puzzles.order_by(F("due").asc(nulls_last=True), "-pk")
+    for ids in batches(list(kept_first.values_list("pk", flat=True)[MOST_KEPT:])):
+        Puzzle.objects.filter(pk__in=ids).delete()
