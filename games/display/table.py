@@ -1,7 +1,7 @@
 """The table, as the one shared template shows it. It is built from the viewer's view alone."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from django.utils.functional import cached_property
@@ -41,6 +41,7 @@ class Form(NamedTuple):
     url: str
     fields: Mapping[str, object]
     method: str = "post"
+    plain: bool = False  # whether it loads a whole page, even with JavaScript
 
 
 @dataclass
@@ -49,7 +50,7 @@ class Table:
     view: SeatView
     pause: Pause
     preferences: Preferences
-    hand_number: int
+    hand_number: int  # 0 if the hand belongs to no match
     form: Form | None = None  # None for a table that is only watched
     live: Viewer | None = None  # None for an example, such as a lesson's table
     company: Company | None = None  # None unless the table is shared
@@ -78,11 +79,18 @@ class Table:
 
     @cached_property
     def score(self) -> HandScore | None:
-        return self.view.rules.score(self.view) if self.pause is Pause.SCORE else None
+        if self.pause is not Pause.SCORE:
+            return None
+        score = self.view.rules.score(self.view)
+        return replace(score, ends_match=False, winner=None) if self.is_replay else score
+
+    @property
+    def is_replay(self) -> bool:
+        return self.live is not None and self.live.match.is_replay
 
     @property
     def over(self) -> bool:
-        return self.score is not None and self.score.ends_match
+        return self.score is not None and (self.score.ends_match or self.is_replay)
 
     @cached_property
     def my_turn(self) -> bool:
@@ -268,7 +276,7 @@ class Table:
         view = self.view
         if not self.fresh:
             return ""
-        if self.score and self.over:
+        if self.score and self.score.ends_match:
             return "win" if self.score.winner == view.seat.side else "lose"
         if self.headline.moments:
             return self.headline.moments[0].kind

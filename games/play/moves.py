@@ -24,7 +24,7 @@ from games.play.computers import whole_move
 from games.play.seats import Viewer
 from games.players.preferences import preferences_of
 
-_EVERY_MOVE = ("step", "pause", "record", "reasons", "seconds", "updated")
+_EVERY_MOVE = ("step", "pause", "record", "reasons", "hinted", "seconds", "updated")
 _LAST_CARD = ("status", "winner", "ns_score", "ew_score", "finished_hands")
 
 
@@ -87,7 +87,8 @@ def save(change: Change) -> bool:
         for person in change.people:
             gains = person.totals_in(match.hand.score())
             totals = {name: F(name) + more for name, more in gains.items()}
-            Participant.objects.filter(pk=person.pk).update(**totals)
+            seat = Participant.objects.filter(pk=person.pk)
+            seat.update(game=match.game, last_hand_at=match.updated, **totals)
         if change.newcomer:
             Participant.objects.filter(pk=change.newcomer.pk).update(moved=True)
     return True
@@ -124,6 +125,13 @@ def hint(viewer: Viewer) -> list[Advice]:
     if match.pause or match.hand.to_act != viewer.seat:
         return []
     return whole_move(match.hand, STRONGEST)[1]
+
+
+def note_hint(match: Match) -> None:
+    """Marks the move that is to be made, so that it is not taken for the person's own work."""
+    if (number := len(match.hand.moves)) not in match.hinted:
+        match.hinted.append(number)
+        Match.objects.filter(pk=match.pk, step=match.step).update(hinted=match.hinted)
 
 
 def is_forced(viewer: Viewer) -> bool:
@@ -171,7 +179,7 @@ def _advance(viewer: Viewer, hand: Hand, reasons: list[str]) -> Change:
     if hand.phase is not Phase.OVER:
         return Change(match)
     match.add_score(hand.score())
-    return Change(match, PlayedHand.of(match, hand, match.reasons), viewer.people)
+    return Change(match, PlayedHand.of(match, hand, match.reasons, match.hinted), viewer.people)
 
 
 def _go_on(match: Match) -> Change:
@@ -184,6 +192,7 @@ def _go_on(match: Match) -> Change:
         else:
             deal = shuffled_deal(hand.rules, hand.dealer.left)
         match.set_hand(Hand.dealt(hand.rules, deal, hand.score().after), [])
+        match.hinted = []
     return Change(match)
 
 

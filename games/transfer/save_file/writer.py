@@ -8,6 +8,7 @@ from typing import Any
 from games.engine.hand_record import by_side
 from games.models import Kind, Participant, PlayedHand, Player, Sitting
 from games.players.preferences import Preferences, preferences_of
+from games.transfer.save_file import puzzles
 from games.transfer.save_file.schema import FORMAT, VERSION
 
 
@@ -18,6 +19,7 @@ def write_save(player: Player | None) -> bytes:
         "name": "",
         "settings": Preferences().model_dump(),
         "first_sittings": [],
+        "puzzles": [],
     }
     if player:
         spent = player.first_sittings.order_by("deal_key").values_list("deal_key", "spent")
@@ -25,6 +27,7 @@ def write_save(player: Player | None) -> bytes:
             "name": player.name,
             "settings": preferences_of(player).model_dump(),
             "first_sittings": [{"deal": str(key), "spent": at.isoformat()} for key, at in spent],
+            "puzzles": puzzles.written(player),
         }
     matches = ",".join(_matches(player)) if player else ""
     return _with_list(document, "matches", matches).encode()
@@ -45,16 +48,17 @@ def _with_list(fields: dict[str, Any], key: str, members: str) -> str:
 
 def _matches(player: Player) -> Iterator[str]:
     # Matches are read first, and a hand that finishes meanwhile is left out, so the two agree.
-    seats = list(player.participations.listed().order_by("match__started", "match__updated"))
+    kept = player.participations.exclude(match__kind=Kind.REPLAY)
+    seats = list(kept.listed().order_by("match__started", "match__updated"))
     finished = {own.match_id: own.match.finished_hands for own in seats}
     sittings = {sitting.pk: sitting for sitting in Sitting.objects.filter(match__players=player)}
     hands = defaultdict(list)
     rows = PlayedHand.objects.filter(match__players=player).order_by("number")
-    for match_id, number, record, reasons in rows.values_list(
-        "match", "number", "record", "reasons"
-    ).iterator(chunk_size=200):
+    columns = rows.values_list("match", "number", "record", "reasons", "hinted")
+    for match_id, number, record, reasons, hinted in columns.iterator(chunk_size=200):
         if number <= finished.get(match_id, 0):
-            hands[match_id].append(_json({**record, "reasons": reasons}))
+            notes = {"reasons": reasons} | ({"hinted": hinted} if hinted else {})
+            hands[match_id].append(_json(record | notes))
     for own in seats:
         facts = _match(own, sittings.get(own.match_id))
         yield _with_list(facts, "hands", ",".join(hands.pop(own.match_id, [])))
