@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from datetime import datetime
 from functools import cache, lru_cache
 
+import segno
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -84,7 +85,7 @@ def backs(count: int) -> SafeString:
 
 @cache
 def portrait(name: str) -> SafeString:
-    """`name` is "person", or a level and a place, as in "expert-top"."""
+    """`name` is a person's, or a level and a place, as in "expert-top"."""
     return format_html('<span class="portrait {}"></span>', name)
 
 
@@ -94,8 +95,18 @@ def remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
     return macro(*arguments)
 
 
-def signed(number: int) -> str:
-    return f"{number:+}" if number else "0"
+def qr_code(url: str, title: str) -> SafeString:
+    code = segno.make(url, error="m")
+    return SafeString(code.svg_inline(omitsize=True, light="#fff", title=title, svgclass="qr"))
+
+
+def signed(number: float) -> str:
+    return f"{number:+}".removesuffix(".0") if number else "0"
+
+
+def points(number: float) -> str:
+    """To about two figures, since a point in Euchre is worth a hundred in Spades."""
+    return f"{number:.{2 if number < 1 else 1 if number < 20 else 0}f}" if number else "0"
 
 
 def clock(seconds: float) -> str:

@@ -9,6 +9,13 @@ from games.engine.seats import Seat, Side
 Use: TypeAlias = Literal["idle", "play", "barred", "tick"]
 
 
+class Automatic(NamedTuple):
+    """A request that the page makes by itself."""
+
+    delay: int
+    action: str = ""
+
+
 class Figure(NamedTuple):
     """A seat's portrait, and what lies around it."""
 
@@ -22,7 +29,7 @@ class SeatPlate(NamedTuple):
     seat: Seat
     place: str  # on the screen: bottom, left, top or right
     name: str
-    level: str  # empty for a person
+    caption: str  # under the name
     figure: Figure
     ours: bool
     turn: bool

@@ -1,13 +1,15 @@
 """The table, as the one shared template shows it. It is built from the viewer's view alone."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from django.utils.functional import cached_property
 
+from games import readiness
 from games.display import holding, moments, narration
-from games.display.pieces import HeldCard, SeatPlate, SidePlate, TrickCard, Use
+from games.display.company import Company
+from games.display.pieces import Automatic, HeldCard, SeatPlate, SidePlate, TrickCard, Use
 from games.display.plates import seat_plates, side_plates
 from games.display.seating import Seating
 from games.engine.pauses import NEXT, Pause
@@ -39,13 +41,7 @@ class Form(NamedTuple):
     url: str
     fields: Mapping[str, object]
     method: str = "post"
-
-
-class Automatic(NamedTuple):
-    """A request that the page makes by itself."""
-
-    delay: int
-    action: str = ""
+    plain: bool = False  # whether it loads a whole page, even with JavaScript
 
 
 @dataclass
@@ -54,9 +50,10 @@ class Table:
     view: SeatView
     pause: Pause
     preferences: Preferences
-    hand_number: int
+    hand_number: int  # 0 if the hand belongs to no match
     form: Form | None = None  # None for a table that is only watched
     live: Viewer | None = None  # None for an example, such as a lesson's table
+    company: Company | None = None  # None unless the table is shared
     shortcuts: Sequence[str] = ()  # those on offer: claim, skip and undo
     focus: str = "data-focus"  # the attribute that marks where focus belongs
     fresh: bool = False  # whether a move has just led here, and should be shown and heard
@@ -70,7 +67,7 @@ class Table:
 
     @cached_property
     def seating(self) -> Seating:
-        return Seating(self.view.seat)
+        return Seating(self.view.seat, self.live.names) if self.live else Seating(self.view.seat)
 
     @property
     def template(self) -> str:
@@ -82,15 +79,33 @@ class Table:
 
     @cached_property
     def score(self) -> HandScore | None:
-        return self.view.rules.score(self.view) if self.pause is Pause.SCORE else None
+        if self.pause is not Pause.SCORE:
+            return None
+        score = self.view.rules.score(self.view)
+        return replace(score, ends_match=False, winner=None) if self.is_replay else score
+
+    @property
+    def is_replay(self) -> bool:
+        return self.live is not None and self.live.match.is_replay
 
     @property
     def over(self) -> bool:
-        return self.score is not None and self.score.ends_match
+        return self.score is not None and (self.score.ends_match or self.is_replay)
 
     @cached_property
     def my_turn(self) -> bool:
         return not self.pause and self.view.to_act == self.view.seat
+
+    @cached_property
+    def getting_ready(self) -> str:
+        """Whom the table is waiting for, if the computer players cannot move yet."""
+        live, view = self.live, self.view
+        if not live or readiness.is_ready(self.game.slug):
+            return ""
+        if self.pause or view.to_act is None or live.person_at(view.to_act):
+            return ""
+        partner = view.seat.partner
+        return self.seating.who(view.to_act if live.person_at(partner) else partner)
 
     @property
     def auction(self) -> bool:
@@ -129,7 +144,7 @@ class Table:
 
     @property
     def sides(self) -> list[SidePlate]:
-        return side_plates(self.view, self.seating, self.score)
+        return side_plates(self.view, self.seating.brief, self.score)
 
     @cached_property
     def rows(self) -> list[tuple[HeldCard | None, ...]]:
@@ -166,6 +181,8 @@ class Table:
     @property
     def _use(self) -> Use:
         leads_next = self.pause is Pause.TRICK and self.view.legal  # a lead also ends the pause
+        if self.company and self.company.lingers:
+            return "idle"
         if not (self.my_turn or leads_next) or self.calling:
             return "idle"
         return "tick" if self.cards_due else "play"
@@ -188,6 +205,8 @@ class Table:
 
     @cached_property
     def automatic(self) -> Automatic | None:
+        if self.company:
+            return self.company.automatic
         settings, view = self.preferences, self.view
         if self.pause is Pause.TRICK:
             waits = (
@@ -205,10 +224,14 @@ class Table:
     @cached_property
     def waits(self) -> bool:
         """Whether the table is paused until the person goes on."""
+        if self.company:
+            return self.pause not in (Pause.NONE, Pause.TRICK) and not self.company.is_waiting
         return bool(self.pause) and not self.automatic
 
     @property
     def next_label(self) -> str:
+        if self.company and (self.company.lingers or self.company.is_waiting):
+            return ""
         if self.pause is Pause.SCORE:
             return "" if self.over else "Next hand"
         return {Pause.TRICK: "Next trick", Pause.SHOW: "Continue"}.get(self.pause, "")
@@ -226,6 +249,8 @@ class Table:
         assert view.to_act is not None
         if not self.my_turn:
             watching = "You sit this hand out. " if view.seat in view.sitting_out else ""
+            if self.company and self.company.holding_up is not None:
+                return f"{self.seating.who(view.to_act)} is away."
             return f"{watching}{self.seating.who(view.to_act)} {_WAITING[view.phase]}…"
         if self.must_throw_in:
             return f"You must throw the hand in, {self.must_throw_in}."
@@ -242,7 +267,8 @@ class Table:
 
     @property
     def last_move(self) -> str:
-        move = narration.last_move(self.view, self.pause, self.seating)
+        missed = self.company.missed_moves(self.seating) if self.company else ""
+        move = missed or narration.last_move(self.view, self.pause, self.seating)
         return self.headline.sentence if self.score else move
 
     @cached_property
@@ -250,7 +276,7 @@ class Table:
         view = self.view
         if not self.fresh:
             return ""
-        if self.score and self.over:
+        if self.score and self.score.ends_match:
             return "win" if self.score.winner == view.seat.side else "lose"
         if self.headline.moments:
             return self.headline.moments[0].kind

@@ -1,15 +1,30 @@
-from games.models.challenges import Demotion, FirstSitting, Result, ResultCount, SealedDeal, Sitting
+from games.models.challenges import (
+    Demotion,
+    ExpertHand,
+    FirstSitting,
+    Result,
+    ResultCount,
+    SealedDeal,
+    Sitting,
+)
 from games.models.hands import Grading, PlayedHand
 from games.models.limits import RateCount
 from games.models.matches import Kind, Match, Status
 from games.models.participants import Outcome, Participant
 from games.models.players import Device, Link, Player
+from games.models.puzzles import DailyPuzzle, Puzzle
+from games.models.replays import Replay, SentDeal
+from games.models.rooms import Guest, Invitation, Room
 
 __all__ = [
+    "DailyPuzzle",
     "Demotion",
     "Device",
+    "ExpertHand",
     "FirstSitting",
     "Grading",
+    "Guest",
+    "Invitation",
     "Kind",
     "Link",
     "Match",
@@ -17,10 +32,14 @@ __all__ = [
     "Participant",
     "PlayedHand",
     "Player",
+    "Puzzle",
     "RateCount",
+    "Replay",
     "Result",
     "ResultCount",
+    "Room",
     "SealedDeal",
+    "SentDeal",
     "Sitting",
     "Status",
 ]

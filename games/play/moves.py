@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from games import readiness
 from games.bots.bot import Advice
 from games.bots.levels import STRONGEST
 from games.engine.cards import Card, is_card, read_action
@@ -23,7 +24,7 @@ from games.play.computers import whole_move
 from games.play.seats import Viewer
 from games.players.preferences import preferences_of
 
-_EVERY_MOVE = ("step", "pause", "record", "reasons", "seconds", "updated")
+_EVERY_MOVE = ("step", "pause", "record", "reasons", "hinted", "seconds", "updated")
 _LAST_CARD = ("status", "winner", "ns_score", "ew_score", "finished_hands")
 
 
@@ -33,19 +34,22 @@ class Change:
 
     match: Match
     finished: PlayedHand | None = None
-    people: Sequence[Participant] = ()  # those whose own rows it changed
+    people: Sequence[Participant] = ()  # those whose totals the finished hand adds to
     steps: int = 1
+    newcomer: Participant | None = None  # the person whose first move it is
 
     def then(self, later: "Change") -> "Change":
         """Both moves, to be saved as one."""
         finished, people = self.finished or later.finished, self.people or later.people
-        return Change(self.match, finished, people, self.steps + later.steps)
+        newcomer = self.newcomer or later.newcomer
+        return Change(self.match, finished, people, self.steps + later.steps, newcomer)
 
 
 def think(viewer: Viewer, actions: Sequence[str]) -> Change | None:
     """Makes the viewer's move or, with no actions, a computer player's. Raises Refusal.
 
-    None means that there was nothing to do: it is not that kind of turn.
+    None means that there was nothing to do: it is not that kind of turn, or the computer
+    players are not ready.
     """
     match, actions = viewer.match, [read_action(action) for action in actions]
     if not match.is_unfinished:
@@ -60,12 +64,14 @@ def think(viewer: Viewer, actions: Sequence[str]) -> Change | None:
         return _go_on(match) if actions == [NEXT] else None
     if actions == [NEXT]:
         return None
-    if match.hand.to_act == viewer.seat:
+    if match.hand.to_act == viewer.seat and viewer.own.plays:
         choosing = actions or match.hand.phase in CHOOSING
         return _persons_move(viewer, actions) if choosing else None
     if actions:
         raise Refusal(viewer.seat, "must wait for your turn")
-    return None if viewer.person_at(match.hand.to_act) else _computers_move(viewer)
+    if viewer.person_at(match.hand.to_act) or not readiness.is_ready(match.game):
+        return None
+    return _computers_move(viewer)
 
 
 def save(change: Change) -> bool:
@@ -73,15 +79,18 @@ def save(change: Change) -> bool:
     match = change.match
     fields = _EVERY_MOVE + (_LAST_CARD if change.finished else ())
     as_it_was = Match.objects.filter(pk=match.pk, step=match.step - change.steps)
-    with transaction.atomic(savepoint=False) if change.people else nullcontext():
+    with transaction.atomic(savepoint=False) if change.people or change.newcomer else nullcontext():
         if not as_it_was.update(**{name: getattr(match, name) for name in fields}):
             return False
         if change.finished:
             change.finished.save()
         for person in change.people:
-            gains = person.totals_in(match.hand.score()) if change.finished else {}
+            gains = person.totals_in(match.hand.score())
             totals = {name: F(name) + more for name, more in gains.items()}
-            Participant.objects.filter(pk=person.pk).update(moved=person.moved, **totals)
+            seat = Participant.objects.filter(pk=person.pk)
+            seat.update(game=match.game, last_hand_at=match.updated, **totals)
+        if change.newcomer:
+            Participant.objects.filter(pk=change.newcomer.pk).update(moved=True)
     return True
 
 
@@ -90,7 +99,8 @@ def advance_to_person(viewer: Viewer) -> None:
     match = viewer.match
     while not match.pause and match.status == Status.PLAYING:
         view = viewer.view
-        if view.legal and not (only_card(view) and preferences_of(viewer.player).auto_play):
+        forced = only_card(view) and not viewer.is_shared
+        if view.legal and not (forced and preferences_of(viewer.player).auto_play):
             return
         change = think(viewer, view.legal)
         if not (change and save(change)):
@@ -117,11 +127,21 @@ def hint(viewer: Viewer) -> list[Advice]:
     return whole_move(match.hand, STRONGEST)[1]
 
 
+def note_hint(match: Match) -> None:
+    """Marks the move that is to be made, so that it is not taken for the person's own work."""
+    if (number := len(match.hand.moves)) not in match.hinted:
+        match.hinted.append(number)
+        Match.objects.filter(pk=match.pk, step=match.step).update(hinted=match.hinted)
+
+
 def is_forced(viewer: Viewer) -> bool:
-    """Whether a computer player is about to play the only card that it may."""
+    """Whether a computer player is about to play the only card that it may.
+
+    Beside other people it never hurries, since that would tell them what it does not hold.
+    """
     match, hand = viewer.match, viewer.match.hand
     computers = not match.pause and hand.phase is Phase.PLAY and not viewer.person_at(hand.to_act)
-    return computers and len(hand.legal) == 1
+    return computers and len(hand.legal) == 1 and not viewer.is_shared
 
 
 def take_back(match: Match, move: WholeMove) -> Change:
@@ -142,7 +162,7 @@ def _persons_move(viewer: Viewer, actions: Sequence[str]) -> Change:
     if viewer.own.moved:
         return change
     viewer.own.moved = True
-    return replace(change, people=viewer.people)
+    return replace(change, newcomer=viewer.own)
 
 
 def _computers_move(viewer: Viewer) -> Change:
@@ -159,7 +179,7 @@ def _advance(viewer: Viewer, hand: Hand, reasons: list[str]) -> Change:
     if hand.phase is not Phase.OVER:
         return Change(match)
     match.add_score(hand.score())
-    return Change(match, PlayedHand.of(match, hand, match.reasons), viewer.people)
+    return Change(match, PlayedHand.of(match, hand, match.reasons, match.hinted), viewer.people)
 
 
 def _go_on(match: Match) -> Change:
@@ -172,6 +192,7 @@ def _go_on(match: Match) -> Change:
         else:
             deal = shuffled_deal(hand.rules, hand.dealer.left)
         match.set_hand(Hand.dealt(hand.rules, deal, hand.score().after), [])
+        match.hinted = []
     return Change(match)
 
 

@@ -4,7 +4,10 @@
 HOURLY = {
     "players": 300,
     "matches": 2000,
+    "tables": 300,
+    "invites": 600,
     "links": 300,
+    "sends": 600,
     "imports": 120,
     "hands": 60_000,
     "downloads": 200,

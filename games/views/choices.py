@@ -5,6 +5,7 @@ from django.http import QueryDict
 from games.bots.bot import Level
 from games.engine.options import OptionError
 from games.engine.rules import Rules
+from games.engine.seats import Seat
 from games.models import Kind
 from games.play.matches import Setup
 from games.registry import Game
@@ -17,6 +18,19 @@ def chosen_level(request: Request) -> Level:
         return Level(request.POST.get("opponents", Level.CAREFUL).lower())
     except ValueError:
         raise BadChoice(f"Choose the opponents from {', '.join(Level)}.") from None
+
+
+def is_ticked(request: Request, name: str) -> bool:
+    value = request.POST.get(name, "false")
+    if value not in ("true", "false"):
+        raise BadChoice(f'The choice "{name}" must be true or false.')
+    return value == "true"
+
+
+def seat_named(name: str) -> Seat:
+    if name not in Seat.__members__:
+        raise BadChoice("Choose a seat from S, W, N and E.")
+    return Seat[name]
 
 
 def rules_in(fields: QueryDict, game: Game) -> Rules:
@@ -34,10 +48,7 @@ def linked_rules(request: Request, game: Game) -> Rules | None:
 
 
 def chosen_setup(request: Request, game: Game) -> Setup:
-    practice = request.POST.get("practice", "false")
-    if practice not in ("true", "false"):
-        raise BadChoice('The choice "practice" must be true or false.')
-    kind = Kind.PRACTICE if practice == "true" else Kind.ORDINARY
+    kind = Kind.PRACTICE if is_ticked(request, "practice") else Kind.ORDINARY
     return Setup(rules_in(request.POST, game), chosen_level(request), kind=kind)
 
 

@@ -6,7 +6,8 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from games.bots.coach import Verdict, grade, name_of
+from games import readiness
+from games.bots.coach import Grade, Verdict, grade, name_of
 from games.challenge.leases import Permit
 from games.display.story import Line, chapter_of, story_of
 from games.display.table import Form, Table
@@ -16,7 +17,9 @@ from games.engine.pauses import Pause
 from games.models import PlayedHand, Status
 from games.play import review
 from games.play.seats import Viewer
+from games.players import queues
 from games.players.preferences import preferences_of
+from games.replays import sending
 from games.views.access import seated
 from games.views.browser import Request
 from games.views.choices import number_in
@@ -31,16 +34,23 @@ def coach(request: Request, permit: Permit) -> HttpResponse:
     viewer, match = permit.viewer, permit.viewer.match
     if match.status == Status.PLAYING:
         raise Http404
-    context: dict[str, Any] = {"ungraded": review.grade_some(viewer), "beside_expert": []}
+    with queues.coachs_turn() as free:
+        if free:
+            review.grade_next(viewer)
+    context: dict[str, Any] = {"ungraded": review.ungraded(viewer).count(), "free": free}
     if not context["ungraded"]:
         context["faults"] = [
             (played, _line(viewer, played, move)) for played, move, _ in review.costliest(viewer)
         ]
-        if match.is_challenge and match.status == Status.FINISHED:
-            own = match.hands.order_by("number").values_list("ns_score", "ew_score")
-            pairs = zip(own, review.expert_scores(viewer), strict=True)
-            context["beside_expert"] = [list(map(viewer.seat.side.first, pair)) for pair in pairs]
     return page(request, "panels/coach.jinja", viewer=viewer, **context)
+
+
+def _grades_if_free(played: PlayedHand, viewer: Viewer) -> dict[int, Grade] | None:
+    """None if the hand has yet to be graded and the coach is busy."""
+    if (grades := review.stored_grades(played, viewer.seat)) is not None:
+        return grades
+    with queues.coachs_turn() as free:
+        return review.grades_of(played, viewer.seat) if free else None
 
 
 def _line(viewer: Viewer, played: PlayedHand, move: int) -> Line:
@@ -54,7 +64,7 @@ def _line(viewer: Viewer, played: PlayedHand, move: int) -> Line:
 def hand(request: Request, permit: Permit, number: int) -> HttpResponse:
     viewer = permit.viewer
     played = get_object_or_404(viewer.match.hands, number=number)
-    grades = review.grades_of(played, viewer.seat) if permit.allows_help else {}
+    grades = _grades_if_free(played, viewer) if permit.allows_help else {}
     chapters = story_of(played.hand, played.reasons, viewer.match.entry.bot, grades)
     return page(
         request,
@@ -63,8 +73,11 @@ def hand(request: Request, permit: Permit, number: int) -> HttpResponse:
         played=played,
         chapters=chapters,
         at=number_in(request, "trick", 0, len(chapters) - 1),
+        coach_is_busy=grades is None,
         withheld=not permit.allows_help,
-        verdicts=[(v, sum(g.verdict is v for g in grades.values())) for v in Verdict],
+        at_sitting=bool(permit.lease),
+        unsendable=sending.STILL_TODAYS if sending.is_todays_challenge(viewer.match) else "",
+        verdicts=[(v, sum(g.verdict is v for g in (grades or {}).values())) for v in Verdict],
     )
 
 
@@ -75,7 +88,7 @@ def retry(request: Request, permit: Permit, number: int, move: int) -> HttpRespo
     viewer, game = permit.viewer, permit.viewer.match.entry
     played = get_object_or_404(viewer.match.hands, number=number)
     first = review.grades_of(played, viewer.seat).get(move) if permit.allows_help else None
-    if first is None or not first.better:
+    if first is None:
         raise Http404
     position, back = played.hand.rewound(move), Trail(request).back
     view = position.view(viewer.seat)
@@ -93,6 +106,7 @@ def retry(request: Request, permit: Permit, number: int, move: int) -> HttpRespo
         else:
             # The move that the review prefers is explained as the review explained it.
             found = sorted(actions) == sorted(first.better)
+            readiness.require(game.slug)
             verdict = first if found else grade(game.bot, view, actions)
             table.form, table.marked = None, verdict.better or actions
             context |= {

@@ -8,12 +8,15 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games import readiness
 from games.bots.coach import name_of
 from games.challenge.leases import Permit
 from games.engine.hand import Refusal
 from games.engine.pauses import NEXT, Pause
+from games.friends import talk, turns
 from games.models import Status
 from games.play import matches, moves, shortcuts
 from games.play.seats import Viewer
@@ -22,7 +25,7 @@ from games.views.access import at_table, viewer_of
 from games.views.browser import Request
 from games.views.choices import chosen_setup, linked_rules
 from games.views.drawing import draw_table
-from games.views.pages import page
+from games.views.pages import go_to, page
 
 MOVED_ON = "This table had moved on, in another tab or on another device. Here it is as it stands."
 
@@ -45,11 +48,13 @@ def show(request: Request, permit: Permit) -> HttpResponse:
 @at_table
 def move(request: Request, permit: Permit) -> HttpResponse:
     viewer, match, actions = permit.viewer, permit.viewer.match, request.POST.getlist("action")
-    if (request.POST.get("match"), request.POST.get("step")) != (str(match.pk), str(match.step)):
+    step = request.POST.get("step")
+    in_time = step == str(match.step) or turns.is_lead_in_time(viewer, step, actions)
+    if request.POST.get("match") != str(match.pk) or not in_time:
         return _answer(request, permit, news=MOVED_ON if _was_dropped(request, viewer) else "")
     try:
         shortcut = request.POST.get("shortcut")
-        change = shortcuts.take(viewer, shortcut) if shortcut else moves.think(viewer, actions)
+        change = shortcuts.take(viewer, shortcut) if shortcut else turns.think(viewer, actions)
     except Refusal as refusal:
         chosen = actions if viewer.view.legal and viewer.view.due else ()
         return _answer(request, permit, notice=refusal.told_to(viewer.seat), chosen=chosen)
@@ -68,7 +73,7 @@ def _was_dropped(request: Request, viewer: Viewer) -> bool:
     if shortcut:  # the other two end at the hand's score
         return match.pause != Pause.SCORE
     if actions == [NEXT]:
-        return not one_step_behind
+        return not (one_step_behind or viewer.is_shared)
     return bool(actions) and not moves.was_last_move(viewer, actions)
 
 
@@ -101,9 +106,16 @@ def hint(request: Request, permit: Permit) -> HttpResponse:
         return draw_table(request, permit)
     if not permit.allows_help:
         return draw_table(request, permit, notice="There are no hints in a ranked sitting.")
+    if not viewer.match.allows_hints:
+        return draw_table(request, permit, notice="The host chose to play without hints.")
+    if not readiness.is_ready(viewer.match.game):
+        return draw_table(request, permit, notice="Expert is getting ready. Ask again in a moment.")
     advice = moves.hint(viewer)
     if not advice:
         return draw_table(request, permit, notice="Ask for a hint when it is your turn to choose.")
+    moves.note_hint(viewer.match)
+    if viewer.is_shared:
+        talk.note_hint(viewer)
     actions = [choice.action for choice in advice]
     if len(actions) > 1:
         words = f"Hint: the marked cards. Expert, on one of them: “{advice[0].reason}”"
@@ -118,6 +130,8 @@ def new_match(request: Request, match_id: UUID) -> HttpResponse:
     """Asks first, and then gives up the match for a new one."""
     viewer = viewer_of(request, match_id)
     match = viewer.match
+    if match.is_replay:
+        return go_to(request, reverse("game", args=[match.game]))
     if request.method != "POST":
         template = "challenge/restart.jinja" if match.is_challenge else "panels/new_match.jinja"
         rules = linked_rules(request, match.entry) or match.rules
@@ -132,4 +146,7 @@ def sit_down(request: Request, viewer: Viewer) -> HttpResponse:
     """Goes to a match just started. A page with JavaScript asks for the first moves itself."""
     if not request.POST.get("paced"):
         moves.advance_to_person(viewer)
+    # A game's page shows no replay, and may soon show another table in place of one with friends.
+    if viewer.is_shared or viewer.match.is_replay:
+        return redirect(viewer.match)
     return redirect("game", viewer.match.game)

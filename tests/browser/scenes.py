@@ -1,7 +1,11 @@
 """Visits every page, phase and panel. Each generator yields a name when one is on the screen."""
 
 import random
+from datetime import timedelta
 from functools import partial
+from urllib.parse import urlsplit
+
+from django.utils import timezone
 
 from games.bots.bot import Level
 from games.engine.bid_whist import BID_WHIST
@@ -21,7 +25,9 @@ from games.players.tokens import new_token
 from games.registry import GAMES
 from games.transfer import links
 from tests import matches
+from tests.friends.gathering import deal_to, join, let_pass, link_in, open_room, put
 from tests.positions import position
+from tests.visitor import Visitor
 
 # The scenes of each lesson that need most room, besides its first.
 LESSON_SCENES = {
@@ -104,6 +110,7 @@ def rarities(slug):
         short = position(DOUBLE_PINOCHLE, "pass pass pass 50 hearts", dealer="S", **poor)
         return {
             "show-full": (full, Pause.SHOW),
+            "bid": (position(DOUBLE_PINOCHLE, "50 52 53", dealer="S"), Pause.NONE),
             "first-lead": (full, Pause.NONE),
             "in-fives": (full.rewound(4), Pause.NONE),
             "under-20": (short, Pause.NONE),
@@ -206,7 +213,7 @@ def panels(page, slug):
     match = matches.finish(match, level=Level.LEARNER)
     page.goto(match.get_absolute_url())
     yield f"{slug}-over"
-    while review.grade_some(matches.viewer_at(match)):
+    while review.grade_next(matches.viewer_at(match)):
         pass
     _follow(page, "#review-match", "Score sheet")
     page.wait_for_selector("#panel .moves")
@@ -257,13 +264,46 @@ def pages(page):
     yield "page-history"
 
 
+def friends(page):
+    """With names as long as they can be."""
+    page.goto("/friends/")
+    yield "page-friends"
+    page.click(".host-games button")
+    for name in ("Wolfgang Amadeus Mozarts", "W" * 24):
+        join(Visitor(), page.input_value("#invite"), name=name)
+    page.wait_for_selector(".in-W .remove")
+    yield "page-room"
+    page.goto(urlsplit(link_in(open_room(Visitor()))).path)
+    yield "page-invitation"
+
+    match = deal_to({"S": page.token, "W": new_token(), "N": new_token()}, "euchre", hints=True)
+    match.players.update(name="Wolfgang Amadeus Mozarts")
+    match.participants.update(hints=1, said="sorry", said_at=timezone.now() + timedelta(hours=1))
+    let_pass(61, "heard", seat_name="W")
+    hand = position(EUCHRE, "pass hearts", kitty="9H", dealer="W")
+    playing = hand.apply(hand.legal[0])
+    while len(playing.trick) < 3:
+        playing = playing.apply(playing.legal[0])
+    for name, shown, pause in (
+        ("bid", position(EUCHRE, "pass pass", dealer="W"), Pause.NONE),
+        ("away", playing, Pause.NONE),
+        ("score", _played_out(playing), Pause.SCORE),
+    ):
+        put(match, shown, pause)
+        page.goto(match.get_absolute_url())
+        yield f"friends-{name}"
+    yield from _panels(page, "friends", "say", "leave")
+
+
 def everything(page, part):
-    """`part` is "pages", or a game's slug."""
+    """`part` is "pages", "friends", or a game's slug."""
     if part == "pages":
         yield from pages(page)
+    elif part == "friends":
+        yield from friends(page)
     else:
         yield from tables(page, part)
         yield from panels(page, part)
 
 
-PARTS = [*GAMES, "pages"]
+PARTS = [*GAMES, "pages", "friends"]

@@ -7,12 +7,13 @@ import logging
 import re
 from types import SimpleNamespace
 from urllib.parse import quote, urlencode
+from uuid import UUID
 
 import pytest
 from django.urls import URLResolver, get_resolver
 
 from games.challenge.deals import todays_deal
-from games.models import Device, Link, Match, PlayedHand, Player, Sitting
+from games.models import Device, Link, Match, Participant, PlayedHand, Player, Sitting
 from games.players.tokens import new_token
 from games.views.guard import FORM_LIMIT
 from tests.admin.staff import Operator, ranked_result
@@ -23,6 +24,7 @@ FORM = "application/x-www-form-urlencoded"
 JUNK = ["", "-1", "9" * 30, "²٣", "a\0b", "'\"<script>{{%s", "//[", "\ud800"]
 FIELDS = """
     action opponents lease hidden paced name back link file pace tricks order page scene trick
+    seen seat phrase mute hints swap remove plan alias
     q p o next username password player deal game opens_0 opens_1 _selected_action index
 """
 SECRET_NAME = "Victim Vera"
@@ -45,6 +47,7 @@ PRIVATE = [route for route in PUBLIC if re.search("match_id|device_id", route)]
 
 def address(route, number=1, **values):
     values = {"slug": "spades", "app_label": "games"} | values
+    values = dict.fromkeys(re.findall(r"<uuid:(\w+)>", route), UUID(int=0)) | values
     return "/" + re.sub(
         r"<(?:\w+:)?(\w+)>",
         lambda found: quote(str(values.get(found[1], number)), errors="surrogatepass"),
@@ -83,7 +86,7 @@ def victim(db):
 def test_a_stranger_gets_no_500_from_any_route_by_any_method(visitor):
     visitor.get("/devices/")
     for route in ROUTES:
-        path = address(route, match_id="0" * 8 + "-0000" * 3 + "-" + "0" * 12)
+        path = address(route)
         for method in ("GET", "HEAD", "POST", "PUT", "DELETE", "OPTIONS"):
             response = send(visitor, method, path, **HTMX)
             if route in PUBLIC and method in ("PUT", "DELETE"):
@@ -97,7 +100,7 @@ def test_a_stranger_gets_no_500_from_any_route_by_any_method(visitor):
 
 def test_another_players_ids_show_nothing_and_change_nothing(victim, other):
     def stored():
-        models = (Match, PlayedHand, Sitting, Link, Device, Player)
+        models = (Match, Participant, PlayedHand, Sitting, Link, Device, Player)
         return [list(model.objects.order_by("pk").values()) for model in models]
 
     other.start()
@@ -121,7 +124,7 @@ def test_another_players_ids_show_nothing_and_change_nothing(victim, other):
 def test_junk_from_a_tables_own_player_gives_no_500(victim, challenge):
     visitor, match = victim.visitor, victim.matches[challenge]
     real = {"match": match.pk, "step": match.step, "lease": victim.lease}
-    own = {"match_id": match.pk, "number": todays_deal().pk if challenge else 1}
+    own = {"match_id": match.pk, "number": todays_deal("spades").pk if challenge else 1}
     chosen = [route for route in PUBLIC if not challenge or re.search("match_id|number", route)]
     # Last come the routes that may end the match or the player.
     for route in sorted(chosen, key=lambda route: ("delete" in route, "new" in route)):
@@ -146,7 +149,7 @@ def test_junk_at_the_login_gives_no_500(visitor):
 
 
 def test_junk_from_an_operator_gives_no_500(db):
-    operator, result = Operator(), ranked_result(todays_deal(), "Ann", 200)
+    operator, result = Operator(), ranked_result(todays_deal("spades"), "Ann", 200)
     operator.get("/devices/")
     for route in OURS_IN_ADMIN:
         for junk in JUNK:

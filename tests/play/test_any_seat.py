@@ -60,7 +60,8 @@ def test_a_match_is_played_reviewed_and_counted_from_any_seat(visitor, slug, sea
     reviewed = visitor.get(f"{url}hands/1/")
     bottom = reviewed.select(".open-hand.at-bottom [data-card]")
     assert sorted(chip["data-card"] for chip in bottom) == sorted(dealt[seat])
-    own_moves = [move.number for move in match.hand.whole_moves() if move.seat == seat]
+    choices = [move for move in match.hand.whole_moves() if len(move.before.legal) > 1]
+    own_moves = [move.number for move in choices if move.seat == seat]
     assert list(review.grades_of(match.hands.get(), seat)) == own_moves
     graded = reviewed.select("h3 + .moves li:has(.grade)")
     assert [line.strong.text for line in graded] == ["You"] * len(own_moves)
@@ -119,7 +120,9 @@ def test_a_save_file_keeps_the_seat(visitor, other, seat):
 def test_a_challenge_result_is_the_sitters_own_sides(visitor):
     visitor.get("/")
     lease = new_token()
-    viewer = sittings.start(Browser(visitor.token), todays_deal(), Level.LEARNER, lease, Seat.W)
+    viewer = sittings.start(
+        Browser(visitor.token), todays_deal("spades"), Level.LEARNER, lease, Seat.W
+    )
     match = matches.finish(viewer.match, lease=lease)
     result = Result.objects.get()
     assert (result.score, result.margin) == (match.ew_score, match.ew_score - match.ns_score)
@@ -153,9 +156,3 @@ def test_a_match_stays_when_one_person_is_deleted_and_goes_with_the_last(visitor
     assert moves.hint(west)
     forget(other.player.pk)
     assert not Match.objects.exists()
-
-
-def test_one_persons_new_match_leaves_the_other_playing(visitor, other, shared):
-    visitor.post(f"{shared.get_absolute_url()}new/")
-    assert visitor.match != shared
-    assert other.move(other.get("/spades/")).step == 1
