@@ -6,7 +6,6 @@ references to them, which would cost more than the work itself.
 """
 
 import hashlib
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Generic, ParamSpec, TypeVar, cast, get_args, get_origin
@@ -55,10 +54,11 @@ class _ByName(FunctionCache):  # type: ignore[misc]
 
 
 CACHE = cache_dir() / "compiled" / sources_digest(Path(__file__).parents[2])
-os.environ.update(NUMBA_CACHE_LOCATOR_CLASSES=f"{__name__}.{AnyInstall.__name__}")
+# These are not set in the environment, which a program that the arena starts would inherit.
+numba.config.CACHE_DIR = str(CACHE)
+numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{AnyInstall.__name__}"
 # Work on bits gains nothing from LLVM's higher levels, which take half as long again to compile.
-os.environ.update(NUMBA_CACHE_DIR=str(CACHE), NUMBA_OPT="1", NUMBA_LOOP_VECTORIZE="0")
-numba.config.reload_config()
+numba.config.OPT, numba.config.LOOP_VECTORIZE = type(numba.config.OPT)(1), 0
 _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 

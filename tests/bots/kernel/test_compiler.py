@@ -1,12 +1,14 @@
 """The cache of machine code is named after every source that can reach it."""
 
 import ast
+import os
 from pathlib import Path
 
+import numba
 import pytest
 
 import games
-from games.bots.kernel.compiler import SOURCES, sources_digest
+from games.bots.kernel.compiler import CACHE, SOURCES, sources_digest
 
 
 @pytest.mark.parametrize("name", ["engine/a.py", "engine/deep/er/a.py", "bots/deep/er/a.py"])
@@ -31,3 +33,8 @@ def test_the_digested_sources_import_nothing_else_of_ours_but_the_caches_place()
         if isinstance(node, ast.ImportFrom) and node.module.startswith("games.")
     }
     assert imported == {*SOURCES, "folders"}
+
+
+def test_a_program_that_we_start_inherits_none_of_the_compilers_settings():
+    assert numba.config.CACHE_DIR == str(CACHE)
+    assert not {"NUMBA_CACHE_DIR", "NUMBA_CACHE_LOCATOR_CLASSES", "NUMBA_OPT"} & set(os.environ)
