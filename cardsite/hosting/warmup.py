@@ -39,6 +39,8 @@ def begin(say: Callable[[str], None]) -> Progress:
             if any(progress.cold):
                 say("The compiler stopped early. Each game will be compiled when it is played.")
                 progress.cold[:] = [False] * len(GAMES)
+            else:
+                say("Every game is ready.")
 
         threading.Thread(target=see_it_end, daemon=True).start()
     return progress

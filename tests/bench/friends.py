@@ -183,7 +183,7 @@ def main():
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, new_database() as url, Site(folder, url) as site:
         site.environment["CARDSITE_RATE_LIMITS"] = "off"
-        port = site.serve().port
+        port = site.serve().warm_port
         os.environ.update(site.environment, DJANGO_SETTINGS_MODULE="cardsite.settings")
         django.setup()
         seated = list(seat_tables(options.tables, options.game))

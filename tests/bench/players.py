@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import re
 import time
+from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from tests.hosting.remote import Remote, Reply
@@ -12,50 +13,70 @@ from tests.hosting.remote import Remote, Reply
 class Seated:
     """One player at one table of a real server on loopback."""
 
-    def __init__(self, port, *choices):
-        self.remote, self.choices, self.stream = Remote(port), choices, None
-        self.page = self.remote.table(*choices)
+    def __init__(self, port: int, slug: str = "spades", opponents: str = "careful") -> None:
+        self.remote, self.slug, self.opponents = Remote(port), slug, opponents
+        self.stream: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+        self.page = self.remote.table(slug, opponents)
+        cookies = self.remote.cookies
+        self._csrf = cookies["csrftoken"].value
+        self._cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in cookies.items())
 
     @property
-    def needs_search(self):
+    def needs_search(self) -> bool:
         """Whether the next move is North's, who is Expert."""
-        return (
-            re.search(r"North (is \w+ing|won the bid, and is choosing)…", self.page.text)
-            is not None
-        )
+        return bool(re.search(r"North (is \w+ing|won the bid, and is choosing)…", self.page.text))
 
-    async def move(self):
+    async def start_again(self) -> bool:
+        """Follows a finished match with a new one. False if the site is too busy."""
+        fields = {"opponents": self.opponents, "paced": "1"}
+        started = await self.request(f"/{self.slug}/start/", fields, htmx=False)
+        assert started.status in (302, 503), started
+        if started.status == 302:
+            self.page = await self.request(f"/{self.slug}/", htmx=False)
+        return started.status == 302
+
+    async def move(self, actions: list[str] | None = None) -> float:
         """Makes the next move, and returns the seconds that its answer took."""
-        if self.page.finished:
-            self.page = await asyncio.to_thread(self.remote.table, *self.choices)
-        page = self.page
-        fields = {"match": page.match_id, "step": page.step, "action": page.next_move}
-        self.page, seconds = await self.post(f"/matches/{page.match_id}/move/", fields)
-        assert self.page.step == page.step + 1
+        while self.page.finished and not await self.start_again():
+            await asyncio.sleep(1)
+        match, step = self.page.match_id, self.page.step
+        actions = self.page.next_move if actions is None else actions
+        fields = {"match": match, "step": step, "action": actions}
+        self.page, seconds = await self.post(f"/matches/{match}/move/", fields)
+        assert self.page.step == step + 1
         return seconds
 
-    def hang_up(self):
-        self.stream[1].close()
+    def hang_up(self) -> None:
+        if self.stream:
+            self.stream[1].close()
         self.stream = None
 
-    async def post(self, path, fields):
-        self.stream = self.stream or await asyncio.open_connection("127.0.0.1", self.remote.port)
+    async def post(self, path: str, fields: Mapping[str, object]) -> tuple[Reply, float]:
+        began = time.perf_counter()
+        reply = await self.request(path, fields)
+        assert reply.status == 200, reply
+        return reply, time.perf_counter() - began
+
+    async def request(
+        self, path: str, fields: Mapping[str, object] | None = None, htmx: bool = True
+    ) -> Reply:
+        if self.stream is None or self.stream[0].at_eof():
+            self.hang_up()
+            self.stream = await asyncio.open_connection("127.0.0.1", self.remote.port)
         reader, writer = self.stream
-        cookies = self.remote.cookies
-        body = urlencode(fields | {"csrfmiddlewaretoken": cookies["csrftoken"].value}, doseq=True)
+        body = urlencode({**fields, "csrfmiddlewaretoken": self._csrf}, True) if fields else ""
         lines = [
-            f"POST {path} HTTP/1.1",
+            f"{'POST' if fields else 'GET'} {path} HTTP/1.1",
             "Host: 127.0.0.1",
-            "HX-Request: true",
+            *(["HX-Request: true"] if htmx else []),
             "Accept-Encoding: gzip",
-            "Cookie: " + "; ".join(f"{name}={cookie.value}" for name, cookie in cookies.items()),
+            f"Cookie: {self._cookies}",
             "Content-Type: application/x-www-form-urlencoded",
             f"Content-Length: {len(body)}",
         ]
-        began = time.perf_counter()
         writer.write("\r\n".join([*lines, "", body]).encode())
-        head = await reader.readuntil(b"\r\n\r\n")
-        content = await reader.readexactly(int(re.search(rb"(?i)content-length: (\d+)", head)[1]))
-        seconds = time.perf_counter() - began
-        assert head.startswith(b"HTTP/1.1 200"), head
-        return Reply(200, None, gzip.decompress(content).decode()), seconds
+        head = (await reader.readuntil(b"\r\n\r\n")).lower()
+        content = await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+        if b"content-encoding: gzip" in head:
+            content = gzip.decompress(content)
+        return Reply(int(head[9:12]), None, content.decode())

@@ -1,19 +1,23 @@
 """Plays real games against `cardsite serve` on loopback, and times the moves.
 
-python -m tests.bench.speed moves     a move beside a bare view, and in hand 50 beside hand 1
-python -m tests.bench.speed million   a move with a million stored hands beside none (needs 6 GB)
-python -m tests.bench.speed load      200 tables, each making a request a second
+moves      a move beside a bare view, and in hand 50 beside hand 1
+million    a move with a million stored hands beside none (needs 6 GB)
+load       some tables, each making a move a second
+capacity   the most such tables with no error and a p95 within 150 ms
+overload   twice --tables, with hints, reviews and newcomers
+memory     the server's memory while --tables play for --seconds
 """
 
 import argparse
 import asyncio
-import random
 import sqlite3
 import statistics
 import tempfile
 import time
 from contextlib import closing, contextmanager
 
+from games.registry import GAMES
+from tests.bench.loads import capacity, load, memory, overload
 from tests.bench.players import Seated
 from tests.hosting.running import Site
 
@@ -24,7 +28,7 @@ HAND = "number, record, reasons, digest, ns_score, ew_score"
 def serving():
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
         settings = {"DJANGO_SETTINGS_MODULE": "tests.bench.bare", "CARDSITE_RATE_LIMITS": "off"}
-        port = site.serve(**settings).port
+        port = site.serve(**settings).warm_port
         with closing(sqlite3.connect(site.data / "cardsite.sqlite3", timeout=30)) as db:
             yield port, db
 
@@ -115,48 +119,21 @@ async def million(options):
         )
 
 
-async def load(options):
-    async def advance(table, moves):
-        for _ in range(moves):
-            await table.move()
-
-    async def play(table, start):
-        """A late answer delays this table's next request, and that wait counts too."""
-        waits = []
-        for second in range(options.seconds):
-            await asyncio.sleep(start + second - time.monotonic())
-            await table.move()
-            waits.append(1000 * (time.monotonic() - start - second))
-            if options.reconnect:
-                table.hang_up()
-        return waits
-
-    with serving() as (port, _):
-        tables = [Seated(port, options.game, options.opponents) for _ in range(options.tables)]
-        # Tables begin at every stage of a hand, as they would be on a live site.
-        await asyncio.gather(*(advance(table, n % 70) for n, table in enumerate(tables)))
-        now, rng = time.monotonic() + 1, random.Random(1)
-        played = [play(table, now + rng.random()) for table in tables]
-        results = await asyncio.gather(*played, return_exceptions=True)
-    errors = [result for result in results if isinstance(result, Exception)]
-    waits = [wait for result in results if isinstance(result, list) for wait in result]
-    cuts = statistics.quantiles(waits, n=100)
-    print(f"{options.tables} tables, {len(waits):,} moves, {len(errors)} errors", *errors[:3])
-    print(f"Median {cuts[49]:.0f} ms, p95 {cuts[94]:.0f} ms, p99 {cuts[98]:.0f} ms")
-
-
 if __name__ == "__main__":
-    measures = {measure.__name__: measure for measure in (moves, million, load)}
+    measures = {m.__name__: m for m in (moves, million, load, capacity, overload, memory)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("measure", choices=measures)
-    parser.add_argument("--tables", type=int, default=200)
-    parser.add_argument("--seconds", type=int, default=60)
-    parser.add_argument("--game", default="spades", help="for load")
-    parser.add_argument("--opponents", default="careful", help="for load")
+    parser.add_argument("--tables", type=int, default=200, help="for capacity, the first to try")
+    parser.add_argument("--seconds", type=int, default=20, help="of each trial")
+    parser.add_argument("--game", default="spades", choices=[*GAMES, "mix"])
+    parser.add_argument("--opponents", default="careful")
     parser.add_argument(
-        "--reconnect", action="store_true", help="for load: a connection a move, as from nginx"
+        "--against", metavar="COMMAND", help="another version's `cardsite`, measured in turn"
+    )
+    parser.add_argument(
+        "--reconnect", action="store_true", help="a connection a move, as from nginx"
     )
     arguments = parser.parse_args()
     asyncio.run(measures[arguments.measure](arguments))

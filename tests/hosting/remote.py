@@ -23,6 +23,10 @@ class Reply(NamedTuple):
         return re.search(r'name="match" value="([^"]+)"', self.text)[1]
 
     @property
+    def review_address(self):
+        return re.search(r'id="review-hand"[^>]*?href="([^"?]+)', self.text)[1]
+
+    @property
     def cards(self):
         return re.findall(r'data-card="(\w+)"', self.text)
 
@@ -43,7 +47,7 @@ class Reply(NamedTuple):
         allowed = "".join(control for control in controls if "aria-disabled" not in control)
         offered = re.findall(r'value="([^"]*)"', allowed)
         if any('type="checkbox"' in control for control in controls):
-            return offered[-6:]
+            return offered[-int(re.search(r'data-count="(\d+)"', table)[1]) :]
         return ["3"] if "13" in offered else offered[:1]
 
 
@@ -75,11 +79,16 @@ class Remote:
         headers |= {"HX-Request": "true"} if htmx else {}
         return self.request("POST", path, urlencode(fields, doseq=True), headers)
 
+    def start_match(self, slug="spades", opponents="careful"):
+        if "csrftoken" not in self.cookies:
+            self.get(f"/{slug}/")
+        return self.post(f"/{slug}/start/", opponents=opponents, paced="1")
+
     def table(self, slug="spades", opponents="careful"):
         """The match under way, or a new one."""
         page = self.get(f"/{slug}/")
         if "data-step" not in page.text:
-            started = self.post(f"/{slug}/start/", opponents=opponents, paced="1")
+            started = self.start_match(slug, opponents)
             assert started.status == 302, started
             page = self.get(f"/{slug}/")
         assert page.status == 200, page

@@ -77,11 +77,34 @@ class Server:
         return int(self.says(r"ready at http://\S+:(\d+)/")[1])
 
     @property
+    def warm_port(self):
+        """Waits until it has compiled every game too."""
+        port = self.port
+        if "Compiling" in self.log:
+            self.says("Every game is ready")
+        return port
+
+    @property
     def workers(self):
         """Their process ids. A start that compiled has one more child, which is not a worker."""
         pid = self.process.pid
         children = _about(pid, f"task/{pid}/children").split()
         return {int(child) for child in children if "serve" in _about(child, "cmdline")}
+
+    @property
+    def processes(self):
+        return {self.process.pid, *self.workers}
+
+    @property
+    def processor_seconds(self):
+        ticks = (_about(pid, "stat").rpartition(")")[2].split()[11:13] for pid in self.processes)
+        return sum(int(tick) for pair in ticks for tick in pair) / os.sysconf("SC_CLK_TCK")
+
+    @property
+    def megabytes(self):
+        """The memory of all its processes, counting once what they share."""
+        rollups = "".join(_about(pid, "smaps_rollup") for pid in self.processes)
+        return sum(map(int, re.findall(r"^Pss: +(\d+)", rollups, re.M))) * 1024 / 1e6
 
     def kill(self):
         self.process.kill()
@@ -98,7 +121,7 @@ class Site(ExitStack):
         self.environment = {
             name: value
             for name, value in os.environ.items()
-            if name == "CARDSITE_CACHE_DIR" or not name.startswith(("CARDSITE_", "DJANGO_"))
+            if name == "CARDSITE_CACHE_DIR" or not name.startswith(("CARDSITE_", "DJANGO_", "NUMBA_"))
         } | {"CARDSITE_DATA_DIR": str(self.data), "DATABASE_URL": database_url}
 
     def obey_permissions(self):
