@@ -49,22 +49,28 @@ def _copy_of(daily: DailyPuzzle) -> Puzzle:
 
 
 def answer(browser: Browser, key: str, action: str) -> None:
-    """No action is a skip. Only an open puzzle takes an answer, so a doubled tap counts once."""
+    """Only an open puzzle takes an answer, so a doubled tap counts once.
+
+    No action is a skip. That ends a daily puzzle, which may be of a game that they do not play.
+    """
     with holding(browser) as player:
         puzzle = find(player, key)
         if puzzle is None or not puzzle.is_open:
             return
         puzzle.player, puzzle.given, puzzle.answered = player, action, timezone.now()
         puzzle.due = None
-        if action and not puzzle.is_solved:
+        if (action or puzzle.from_own_hand) and not puzzle.is_solved:
             puzzle.due = today() + timedelta(INTERVALS[min(puzzle.misses, len(INTERVALS) - 1)])
             puzzle.misses += 1
         puzzle.save()
         trim(player)
 
 
-def take_in(player: Player, coming: Iterable[Puzzle]) -> None:
-    """Of two copies of a puzzle, the one answered last stands. Hold the player's lock."""
+def take_in(player: Player, coming: Iterable[Puzzle]) -> int:
+    """Returns how many were news. Hold the player's lock.
+
+    Of two copies of a puzzle, the one answered last stands.
+    """
     held = dict(player.puzzles.values_list("key", "answered"))
     newer = {
         one.key: Puzzle(
@@ -78,6 +84,7 @@ def take_in(player: Player, coming: Iterable[Puzzle]) -> None:
         player.puzzles.filter(key__in=keys).delete()
         Puzzle.objects.bulk_create(newer[key] for key in keys)
     trim(player)
+    return len(newer)
 
 
 def trim(player: Player) -> None:

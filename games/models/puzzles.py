@@ -64,7 +64,7 @@ class Puzzle(Position):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="puzzles", db_index=False)
     from_own_hand = models.BooleanField(default=False)
-    due = models.DateField(null=True)  # null once it has been solved or skipped
+    due = models.DateField(null=True)  # null once it is done with
     misses = models.PositiveIntegerField(default=0)
     given = models.CharField(max_length=30, blank=True)  # the last answer; blank for a skip
     answered = models.DateTimeField(null=True)

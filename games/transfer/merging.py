@@ -67,6 +67,7 @@ class Merge(NamedTuple):
     advanced: int  # how many of the added replace an older copy
     demoted: list[Copy]
     spent: dict[UUID, datetime]  # the first sittings that are new, or earlier than was known
+    puzzles: int = 0  # how many came with a file
 
 
 def belongings_of(player: Player, only: Q | None = None) -> Belongings:

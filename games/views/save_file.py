@@ -51,6 +51,8 @@ def _imported(done: Merge) -> str:
         words = f"Imported {describe(done.added)}."
     else:
         words = "The file was read. Every match in it was here already."
+    if done.puzzles:
+        words += f" It brought {count(done.puzzles, 'puzzle')}."
     if done.advanced:
         older = count(done.advanced, "older copy", "older copies")
         words += f" {older} here gave way to the file's."

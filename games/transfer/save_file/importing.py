@@ -64,8 +64,8 @@ def import_save(browser: Browser, file: IO[bytes]) -> Merge:
             if locked is None or devices.enrol(browser).player_id != player.pk:
                 raise SaveError(_OVERTAKEN)
             _fill_in(locked, save)
-            puzzles.take_in(locked, set_before)
-            return merging.take_in_file(locked, new, lot)
+            merge = merging.take_in_file(locked, new, lot)
+            return merge._replace(puzzles=puzzles.take_in(locked, set_before))
     finally:
         with suppress(DatabaseError):  # a later import, or `cardsite prune`, will clear it away
             ownerless.discard(lot)
