@@ -3,7 +3,6 @@
 from contextlib import suppress
 from datetime import timedelta
 
-from csp.constants import NONE, SELF
 from django.utils.functional import lazy
 
 from cardsite import assets
@@ -40,7 +39,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "cardsite.hosting.policy.content_security",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "games.views.guard.Guard",
@@ -85,15 +84,6 @@ STATICFILES_DIRS = [assets.STATIC]
 STORAGES = {"staticfiles": {"BACKEND": "cardsite.hosting.static_files.StaticFiles"}}
 WHITENOISE_USE_FINDERS = True
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-        "object-src": [NONE],
-    }
-}
 CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = bool(TRUSTED_PROXY)
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]

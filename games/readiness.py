@@ -17,7 +17,7 @@ class NotReady(Exception):
 
 @dataclass
 class Progress:
-    """A flag for each game, in the registry's order. Processes share them, and each has one writer."""
+    """A flag for each game, in the registry's order. Processes share them."""
 
     cold: MutableSequence[int]  # cleared by the compiler
     wanted: MutableSequence[int]  # set by the site

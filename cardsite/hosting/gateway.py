@@ -16,7 +16,9 @@ from typing import IO, Any
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
+from cardsite.hosting.lanes import Lanes
 from cardsite.hosting.lookout import Lookout, question_in
+from cardsite.hosting.meter import Meter
 from games.friends.pulse import HAS_NEWS
 from games.transfer.save_file.schema import SIZE_LIMIT
 
@@ -32,8 +34,8 @@ LONGEST_READ = 2 * SIZE_LIMIT
 
 
 class Gateway:
-    def __init__(self, site: WSGIApplication) -> None:
-        self._site = site
+    def __init__(self, site: WSGIApplication, meter: Meter) -> None:
+        self._site, self._meter, self._lanes = site, meter, Lanes(meter)
         self._threads = ThreadPoolExecutor(THREADS)
         self._lookout = Lookout(self._threads)
 
@@ -49,8 +51,8 @@ class Gateway:
                 start = _start(HTTPStatus.BAD_REQUEST, [("Connection", "close")])
             else:
                 environ |= {"wsgi.input": body, "CONTENT_LENGTH": str(length)}
-                loop = asyncio.get_running_loop()
-                start = await loop.run_in_executor(self._threads, self._run_site, environ, answer)
+                async with self._lanes.turn_for(environ, body):
+                    start = await self._in_a_thread(environ, answer)
             await send(start)
             await _send_body(answer, send)
 
@@ -61,6 +63,11 @@ class Gateway:
             environ[HAS_NEWS] = await self._lookout.hold(question, hung_up)
             if not hung_up.cancel():
                 raise ConnectionError("The client has gone.")
+
+    async def _in_a_thread(self, environ: WSGIEnvironment, answer: IO[bytes]) -> Message:
+        with self._meter:
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._threads, self._run_site, environ, answer)
 
     def _run_site(self, environ: WSGIEnvironment, answer: IO[bytes]) -> Message:
         """Writes the site's answer to `answer`, and returns its status and headers."""

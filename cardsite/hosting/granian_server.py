@@ -28,8 +28,9 @@ from granian.log import LogLevels
 
 from cardsite.hosting import proxy
 from cardsite.hosting.gateway import SILENCE, Gateway
+from cardsite.hosting.meter import Board, Meter
 from cardsite.hosting.processes import end_with_parent
-from games import readiness
+from games import load, readiness
 
 CAN_FORK = sys.platform == "linux"  # elsewhere, forking is missing or unsafe
 MOST_WORKERS = 64 if CAN_FORK else 1
@@ -82,7 +83,7 @@ def serve(
         os.kill(os.getpid(), signal.SIGTERM)
 
     _in_background(follow_starts)
-    loader = partial(_start_worker, settings.ALLOWED_HOSTS, started, progress)
+    loader = partial(_start_worker, settings.ALLOWED_HOSTS, started, progress, Board())
     try:
         server.serve(target_loader=loader, wrap_loader=False)
     except SystemExit:
@@ -101,14 +102,18 @@ def _loaded_site() -> WSGIApplication:
     return proxy.behind(settings.TRUSTED_PROXY, site)
 
 
-def _start_worker(hosts: list[str], started: Semaphore, progress: readiness.Progress) -> Gateway:
+def _start_worker(
+    hosts: list[str], started: Semaphore, progress: readiness.Progress, board: Board
+) -> Gateway:
     """Granian calls this in each new worker, just before the worker listens."""
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # the handler that a fork inherits stops nothing
     end_with_parent()
     settings.ALLOWED_HOSTS = hosts  # a worker that was not forked lacks what --host added
     started.release()
     readiness.follow(progress)
-    return Gateway(_loaded_site())
+    load.follow(board.read)
+    (meter := Meter()).keep_posting(board)
+    return Gateway(_loaded_site(), meter)
 
 
 def _room_for_connections() -> int:

@@ -1,4 +1,4 @@
-"""Gets the computer players' compiled code ready. What the cache lacks is compiled behind the site."""
+"""Gets the computer players ready. What the cache lacks is compiled behind the site."""
 
 import multiprocessing
 import threading

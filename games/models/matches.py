@@ -13,11 +13,12 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from games.engine.hand import Hand
-from games.engine.hand_record import read_record, write_record
+from games.engine.hand_record import write_record
 from games.engine.pauses import Pause
 from games.engine.rules import Rules
 from games.engine.scores import HandScore
 from games.models.players import Player
+from games.models.recall import hand_in
 from games.registry import GAMES, Game
 
 LONGEST_THINK = 90  # seconds; a longer gap between moves is time away, and counts as only this
@@ -148,7 +149,7 @@ class Match(models.Model):
 
     @cached_property
     def hand(self) -> Hand:
-        return read_record(self.entry.rules, self.record)
+        return hand_in(self.entry.rules, self.record)
 
     def set_hand(self, hand: Hand, reasons: list[str]) -> None:
         self.hand, self.record, self.reasons = hand, write_record(hand), reasons

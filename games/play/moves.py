@@ -20,12 +20,15 @@ from games.engine.pauses import NEXT, Pause, pause_after_move, pause_after_next
 from games.engine.state import CHOOSING, Phase
 from games.engine.view import SeatView
 from games.models import Match, Participant, PlayedHand, Status
+from games.models.prepared import PreparedUpdate
 from games.play.computers import whole_move
 from games.play.seats import Viewer
 from games.players.preferences import preferences_of
 
 _EVERY_MOVE = ("step", "pause", "record", "reasons", "hinted", "seconds", "updated")
 _LAST_CARD = ("status", "winner", "ns_score", "ew_score", "finished_hands")
+_write_move = PreparedUpdate(Match, _EVERY_MOVE, provided="step")
+_write_last_card = PreparedUpdate(Match, _EVERY_MOVE + _LAST_CARD, provided="step")
 
 
 @dataclass(frozen=True)
@@ -34,15 +37,15 @@ class Change:
 
     match: Match
     finished: PlayedHand | None = None
-    people: Sequence[Participant] = ()  # those whose totals the finished hand adds to
+    gains: Sequence[tuple[Participant, dict[str, int]]] = ()  # to totals, by the finished hand
     steps: int = 1
     newcomer: Participant | None = None  # the person whose first move it is
 
     def then(self, later: "Change") -> "Change":
         """Both moves, to be saved as one."""
-        finished, people = self.finished or later.finished, self.people or later.people
+        finished, gains = self.finished or later.finished, self.gains or later.gains
         newcomer = self.newcomer or later.newcomer
-        return Change(self.match, finished, people, self.steps + later.steps, newcomer)
+        return Change(self.match, finished, gains, self.steps + later.steps, newcomer)
 
 
 def think(viewer: Viewer, actions: Sequence[str]) -> Change | None:
@@ -76,16 +79,13 @@ def think(viewer: Viewer, actions: Sequence[str]) -> Change | None:
 
 def save(change: Change) -> bool:
     """False if another request moved first, in which case nothing is written."""
-    match = change.match
-    fields = _EVERY_MOVE + (_LAST_CARD if change.finished else ())
-    as_it_was = Match.objects.filter(pk=match.pk, step=match.step - change.steps)
-    with transaction.atomic(savepoint=False) if change.people or change.newcomer else nullcontext():
-        if not as_it_was.update(**{name: getattr(match, name) for name in fields}):
+    match, write = change.match, _write_last_card if change.finished else _write_move
+    with transaction.atomic(savepoint=False) if change.gains or change.newcomer else nullcontext():
+        if not write(match, match.step - change.steps):
             return False
         if change.finished:
             change.finished.save()
-        for person in change.people:
-            gains = person.totals_in(match.hand.score())
+        for person, gains in change.gains:
             totals = {name: F(name) + more for name, more in gains.items()}
             seat = Participant.objects.filter(pk=person.pk)
             seat.update(game=match.game, last_hand_at=match.updated, **totals)
@@ -178,8 +178,9 @@ def _advance(viewer: Viewer, hand: Hand, reasons: list[str]) -> Change:
     match.set_hand(hand, match.reasons + reasons)
     if hand.phase is not Phase.OVER:
         return Change(match)
-    match.add_score(hand.score())
-    return Change(match, PlayedHand.of(match, hand, match.reasons, match.hinted), viewer.people)
+    match.add_score(score := hand.score())
+    gains = [(person, person.totals_in(score)) for person in viewer.people]
+    return Change(match, PlayedHand.of(match, hand, match.reasons, match.hinted), gains)
 
 
 def _go_on(match: Match) -> Change:

@@ -1,8 +1,7 @@
 """Who sits where at a match, and which of them a page is drawn for."""
 
-import json
-from dataclasses import dataclass
-from typing import Any, Self
+from dataclasses import dataclass, field
+from typing import Any, Self, cast
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS
@@ -24,6 +23,7 @@ class Viewer:
 
     own: Participant
     people: tuple[Participant, ...]
+    _last_view: dict[str, object] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod
     def of(cls, own: Participant) -> Self:
@@ -45,7 +45,10 @@ class Viewer:
 
     @property
     def view(self) -> SeatView:
-        return self.match.hand.view(self.seat)
+        hand, last = self.match.hand, self._last_view
+        if hand is not last.get("hand"):
+            last.update(hand=hand, view=hand.view(self.seat))
+        return cast(SeatView, last["view"])
 
     @property
     def is_shared(self) -> bool:
@@ -103,7 +106,7 @@ def find_viewer(match_id: UUID, token_hash: str) -> Viewer | None:
     people = _everybody_at(match) if match.other_seat else [_sole_participant(match)]
     for own in people:
         if own.player and own.player_id == match.player_id:
-            own.player.settings = json.loads(match.settings)
+            own.player.settings = match.settings
             return Viewer(own, tuple(people))
     return None  # the player was deleted or linked to another between the two queries
 
@@ -113,7 +116,7 @@ def _everybody_at(match: Match) -> list[Participant]:
     for row in people:
         row.match = match
         if row.player_id:
-            values = [row.player_id, row.alias, row.name, bool(row.name_reset)]
+            values = [row.player_id, row.alias, row.name, row.name_reset]
             columns = ["id", "alias", "name", "name_reset"]
             row.player = Player.from_db(DEFAULT_DB_ALIAS, columns, values)
     return people
@@ -121,8 +124,7 @@ def _everybody_at(match: Match) -> list[Participant]:
 
 def _sole_participant(row: Any) -> Participant:
     columns = ["id", "match_id", "seat_name", "player_id", "moved", "stood_in", "left_in"]
-    moved = bool(row.moved)
-    values = [row.seat_id, row.pk, row.seat_name, row.player_id, moved, False, row.left_in]
+    values = [row.seat_id, row.pk, row.seat_name, row.player_id, row.moved, False, row.left_in]
     person = Participant.from_db(DEFAULT_DB_ALIAS, columns, values)
     person.match = row
     person.player = Player.from_db(DEFAULT_DB_ALIAS, ["id"], [row.player_id])

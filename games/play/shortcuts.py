@@ -1,5 +1,6 @@
 """The ways of moving that are not one move: The rest are mine, Skip to the score, and Undo."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 
 from games import readiness
@@ -28,7 +29,7 @@ def offered(viewer: Viewer) -> list[Shortcut]:
     applies = {
         Shortcut.CLAIM: len(view.cards) > 1 and match.pause != Pause.SHOW and next_winner(view),
         Shortcut.SKIP: viewer.seat in view.sitting_out,
-        Shortcut.UNDO: match.kind == Kind.PRACTICE and _last_decision(viewer),
+        Shortcut.UNDO: match.kind == Kind.PRACTICE and any(_decisions(viewer)),
     }
     return [shortcut for shortcut in Shortcut if applies[shortcut]]
 
@@ -38,16 +39,15 @@ def take(viewer: Viewer, shortcut: str) -> moves.Change | None:
     if shortcut not in offered(viewer):
         return None
     if shortcut == Shortcut.UNDO:
-        decision = _last_decision(viewer)
-        assert decision
-        return moves.take_back(viewer.match, decision)
+        *_, last = _decisions(viewer)
+        return moves.take_back(viewer.match, last)
     return _play_out(viewer)
 
 
-def _last_decision(viewer: Viewer) -> WholeMove | None:
+def _decisions(viewer: Viewer) -> Iterator[WholeMove]:
     """A move that was forced is no decision."""
-    own = [move for move in viewer.match.hand.whole_moves() if move.seat == viewer.seat]
-    return next((move for move in reversed(own) if len(move.before.legal) > 1), None)
+    own = (move for move in viewer.match.hand.whole_moves() if move.seat == viewer.seat)
+    return (move for move in own if len(move.before.legal) > 1)
 
 
 def _play_out(viewer: Viewer) -> moves.Change | None:

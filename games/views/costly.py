@@ -22,4 +22,5 @@ def costly(kind: str, view: View) -> View:
             limits.spend(kind, request.browser.address)
             return view(request, **arguments)
 
+    vars(limited)["is_costly"] = True  # a busy server reads this, and makes it wait its turn
     return limited

@@ -44,6 +44,7 @@ def draw_table(
     table = _table(request, permit, showing)
     context: dict[str, Any] = {
         "t": table,
+        "preferences": table.preferences,
         "lease": permit.lease,
         "seconds": match.seconds_at(timezone.now()),
         "news": news,

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.cache import patch_vary_headers
 
+from games.load import Busy
 from games.players.devices import NoCookie
 from games.players.limits import TooMany
 from games.readiness import NotReady
@@ -44,6 +45,8 @@ class Guard:
             return errors.problem(request, 400, "Nothing was changed", str(error))
         if isinstance(error, TooMany):
             return errors.problem(request, 429, "Too many at once", str(error), wait=error.seconds)
+        if isinstance(error, Busy):
+            return errors.problem(request, 503, "A full house", str(error), wait=60)
         if isinstance(error, NotReady):
             return errors.problem(request, 503, "Nearly ready", str(error), wait=5)
         if isinstance(error, errors.OUTAGES):

@@ -33,7 +33,7 @@ def page(
         "frame": "panels/frame.jinja" if request.htmx else "panels/page.jinja",
         "trail": Trail(request),
         "messages": get_messages(request),
-        "preferences": preferences_of(request.browser.player),
+        "preferences": context.get("preferences") or preferences_of(request.browser.player),
         "games": GAMES.values(),
         "levels": LEVELS,
         "viewer": viewer,

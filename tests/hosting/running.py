@@ -121,7 +121,8 @@ class Site(ExitStack):
         self.environment = {
             name: value
             for name, value in os.environ.items()
-            if name == "CARDSITE_CACHE_DIR" or not name.startswith(("CARDSITE_", "DJANGO_", "NUMBA_"))
+            if name == "CARDSITE_CACHE_DIR"
+            or not name.startswith(("CARDSITE_", "DJANGO_", "NUMBA_"))
         } | {"CARDSITE_DATA_DIR": str(self.data), "DATABASE_URL": database_url}
 
     def obey_permissions(self):

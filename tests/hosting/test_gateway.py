@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cardsite.hosting import gateway, proxy
+from cardsite.hosting.meter import Meter
 
 CHUNKED = [("transfer-encoding", "chunked")]
 SILENCE, HANG_UP = object(), object()
@@ -25,7 +26,8 @@ class Exchange:
             "server": ("127.0.0.1", 80),
             "headers": [(name.encode(), value.encode()) for name, value in headers],
         }
-        served = gateway.Gateway(proxy.behind(trusted, self.site))(scope, self.receive, self.send)
+        application = gateway.Gateway(proxy.behind(trusted, self.site), Meter())
+        served = application(scope, self.receive, self.send)
         # In a thread of its own, since the browser tests keep an event loop running in this one.
         with ThreadPoolExecutor(1) as thread:
             thread.submit(asyncio.run, served).result()

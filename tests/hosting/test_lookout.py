@@ -9,6 +9,7 @@ import pytest
 from django.db import OperationalError
 
 from cardsite.hosting import gateway, lookout
+from cardsite.hosting.meter import Meter
 from games.friends import pulse
 
 MATCHES = [uuid4() for _ in range(3)]
@@ -40,7 +41,7 @@ def ask(matches, path="pulse/", seen="1-1-1-aa", prefer=True, hangs_up=False):
         pass
 
     async def all_at_once():
-        serve = gateway.Gateway(site)
+        serve = gateway.Gateway(site, Meter())
         scope = {"method": "GET", "http_version": "1.1", "query_string": f"seen={seen}".encode()}
         scope |= {"client": ("192.0.2.1", 1), "server": ("127.0.0.1", 80)}
         scope["headers"] = [(b"prefer", b"wait=10")] if prefer else []
