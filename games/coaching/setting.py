@@ -31,7 +31,7 @@ from games.registry import GAMES, Game
 
 RECENT = 30  # hands of each game that are searched for mistakes
 ENOUGH_DUE = 5  # no more are looked for while this many are waiting
-TRIES = 8  # positions from self-play in one step
+TRIES = 4  # positions from self-play in one step
 MOST_HANDS = 40  # of self-play in one step
 
 

@@ -12,6 +12,7 @@ from games.players import names
 from games.players.devices import Browser
 from games.players.tokens import new_token
 from games.transfer import links
+from tests.coaching.mistakes import own_puzzle
 from tests.matches import advance, has_moved, new_match
 
 pytestmark = pytest.mark.django_db
@@ -23,13 +24,14 @@ def called(name):
     return browser
 
 
-def test_prune_removes_only_players_with_no_move_no_sitting_and_no_link(capsys):
+def test_prune_removes_only_players_with_no_move_sitting_puzzle_or_link(capsys):
     called("only chose a name")
     new_match(called("only looked at the cards").token)
     advance(new_match(called("moved").token), has_moved)
     sittings.start(called("sat"), todays_deal("spades"), Level.CAREFUL, new_token())
     links.make(called("made a link"))
     called("saw a deal elsewhere").player.first_sittings.create(deal_key=todays_deal("spades").key)
+    own_puzzle(called("was set a puzzle").player)
     returning = called("came back today")
     long_ago = timezone.now() - timedelta(days=31)
     Player.objects.update(created=long_ago)

@@ -63,6 +63,17 @@ def check_people():
     assert Player.objects.count() == 5
 
 
+def check_progress():
+    """Hands from before there was a progress page count on it, and old grades are made again."""
+    from games.coaching.progress import Progress
+    from games.models import PlayedHand
+
+    ann = visitor(ANN).player
+    for slug in ("pinochle", "euchre", "bid-whist"):
+        hands = PlayedHand.objects.filter(match__players=ann, match__game=slug)
+        assert len(Progress.of(ann, slug).ungraded) == hands.count() > 0, slug
+
+
 def play_on():
     from tests.challenge.sittings import Tab
 
@@ -91,6 +102,7 @@ def main():
 
     computers.advise = as_learner
     SealedDeal.objects.update(opens="2020-01-01T00:00:00Z")  # whatever this machine's date
+    check_progress()
     assert rebuilt() == "Corrected 0 rows.\n"
     for token, shown in SHOWN["players"].items():
         check_pages(visitor(token), shown)
