@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db import IntegrityError
 from django.db.models import Exists, OuterRef, QuerySet
 
-from games import bots
+from games import bots, readiness
 from games.bots.coach import Grade, Verdict, grade
 from games.engine.hand import WholeMove
 from games.engine.seats import Seat
@@ -76,6 +76,7 @@ def grade_choices(moves: Iterable[WholeMove]) -> Iterator[tuple[WholeMove, Grade
         view = move.before.view(move.seat)
         if len(view.legal) == 1:
             continue
+        readiness.require(view.rules.slug)
         try:
             yield move, grade(GAMES[view.rules.slug].bot, view, move.actions)
         except Exception:  # a fault in the coach must not keep the hand from being reviewed
