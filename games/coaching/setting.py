@@ -13,6 +13,7 @@ from typing import Any
 
 from django.db import transaction
 
+from games import readiness
 from games.bots.coach import Grade, grade
 from games.bots.levels import STRONGEST, advise
 from games.bots.puzzles import clear_answers
@@ -53,6 +54,7 @@ def next_step(player: Player | None) -> Callable[[], None] | None:
 def set_daily(number: int, random: Random) -> None:
     """Tries a few positions for the day's puzzle of that number. The games take turns."""
     game, day = list(GAMES.values())[(number - 1) % len(GAMES)], today()
+    readiness.require(game.slug)
     for hand, tempting in islice(_temptations(game, random), TRIES):
         graded = grade(game.bot, hand.view(USUAL_SEAT), [tempting])
         if position := _position(hand, tempting, graded):
@@ -81,6 +83,7 @@ def _search(player: Player, own: latest.OwnHand) -> None:
     grading = Grading.objects.filter(pk=own.grading_id).select_related("hand").first()
     if grading is None:
         return
+    readiness.require(grading.hand.game.slug)
     played, grades, found = grading.hand.hand, read_grades(grading), []
     for fault in own.faults or ():
         hand, made = played.rewound(fault.move), played.moves[fault.move].action
@@ -91,7 +94,7 @@ def _search(player: Player, own: latest.OwnHand) -> None:
             return
         for position in found:
             fresh = position | {"from_own_hand": True, "due": today()}
-            player.puzzles.get_or_create(fresh, key=position["key"])
+            player.puzzles.get_or_create(key=position["key"], defaults=fresh)
         puzzles.trim(player)
         Grading.objects.filter(pk=grading.pk).update(searched=True)
 

@@ -22,6 +22,7 @@ from games.engine.pauses import Pause
 from games.models import Puzzle
 from games.players import queues
 from games.players.preferences import preferences_of
+from games.readiness import NotReady
 from games.views.browser import Request
 from games.views.pages import go_to, page
 from games.views.problems import GoOn
@@ -63,8 +64,11 @@ def _take_step(request: Request) -> bool | None:
     if step is None:
         return None
     with queues.coachs_turn() as free:
-        if free:
-            step()
+        try:
+            if free:
+                step()
+        except NotReady:
+            return False
         return free
 
 

@@ -5,9 +5,13 @@ from datetime import timedelta
 from functools import partial
 from urllib.parse import urlsplit
 
+import pytest
 from django.utils import timezone
 
 from games.bots.bot import Level
+from games.coaching import latest, puzzles
+from games.coaching.progress import ENOUGH, Progress
+from games.days import today
 from games.engine.bid_whist import BID_WHIST
 from games.engine.double_pinochle import DOUBLE_PINOCHLE
 from games.engine.euchre import EUCHRE
@@ -18,13 +22,14 @@ from games.engine.scores import Standing
 from games.engine.seats import SEATS, Seat
 from games.engine.spades import SPADES
 from games.engine.state import Phase
-from games.models import Kind
+from games.models import Grading, Kind
 from games.play import review
 from games.players.devices import Browser
 from games.players.tokens import new_token
 from games.registry import GAMES
 from games.transfer import links
 from tests import matches
+from tests.coaching.mistakes import days_five, fields_of, hands_of, strict_coach
 from tests.friends.gathering import deal_to, join, let_pass, link_in, open_room, put
 from tests.positions import position
 from tests.visitor import Visitor
@@ -295,15 +300,68 @@ def friends(page):
     yield from _panels(page, "friends", "say", "leave")
 
 
+def coaching(page):
+    five = days_five()
+    page.goto("/euchre/progress/")
+    yield "page-progress-too-few"
+    hands_of(page.token, ENOUGH)
+    player = Browser(page.token).player
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        strict_coach(monkeypatch)
+        for own in Progress.of(player, "spades").ungraded:
+            latest.grade(own)
+    Grading.objects.update(searched=True)
+    page.goto("/spades/progress/")
+    yield "page-progress"
+    bidding, playing = moments("spades")["bid"][0], moments("double-pinochle")["play"][0]
+    for name, hand in (("bid", bidding), ("play", playing)):
+        puzzle = player.puzzles.create(due=today(), **fields_of(hand, hand.legal[:2]))
+        page.goto(puzzle.get_absolute_url())
+        yield f"puzzle-{name}"
+        page.click("#skip-puzzle button")
+        page.wait_for_selector("#verdict")
+    yield "page-puzzle-answer"
+    for daily, action in zip(five, ("JH", "3H", "", "QH"), strict=False):
+        puzzles.answer(Browser(page.token), daily.key, action)
+    page.goto("/puzzles/")
+    yield "puzzle-daily"
+    puzzles.answer(Browser(page.token), five[-1].key, "JH")
+    page.goto("/puzzles/")
+    yield "page-puzzles-done"
+
+
+def replays(page):
+    sender, name = Visitor(), "Wolfgang Amadeus Mozarts"
+    sender.start("euchre")
+    match = matches.advance(matches.seeded(sender.match, seed=5), matches.hands_played(1))
+    match.players.update(name=name)
+    sent = sender.post(f"{match.get_absolute_url()}hands/1/send/")
+    page.goto(urlsplit(sent.select_one("#deal-link")["value"]).path)
+    yield "page-deal-offer"
+    page.click("#start button")
+    page.wait_for_selector("#table")
+    replay = Browser(page.token).player.matches.get(kind=Kind.REPLAY)
+    matches.finish(replay, level=Level.LEARNER)
+    page.reload()
+    yield "replay-over"
+    page.goto(f"{replay.get_absolute_url()}compare/")
+    yield "page-deal-compared"
+    page.goto(f"{replay.get_absolute_url()}hands/1/")
+    page.click("#send-deal button")
+    page.wait_for_selector("#deal-link")
+    yield "page-deal-sent"
+
+
+ELSEWHERE = {"pages": pages, "friends": friends, "coaching": coaching, "replays": replays}
+
+
 def everything(page, part):
-    """`part` is "pages", "friends", or a game's slug."""
-    if part == "pages":
-        yield from pages(page)
-    elif part == "friends":
-        yield from friends(page)
+    """`part` is one of PARTS."""
+    if part in ELSEWHERE:
+        yield from ELSEWHERE[part](page)
     else:
         yield from tables(page, part)
         yield from panels(page, part)
 
 
-PARTS = [*GAMES, "pages", "friends"]
+PARTS = [*GAMES, *ELSEWHERE]

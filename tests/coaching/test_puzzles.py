@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 
+from games import readiness
 from games.bots.puzzles import clear_answers
 from games.coaching import puzzles, setting
 from games.days import today
@@ -170,6 +171,13 @@ def test_a_page_takes_one_step_at_most_and_none_when_a_puzzle_is_ready(visitor, 
     five[1].save()
     ready = visitor.get(waiting.select_one("#preparing")["hx-get"], htmx=True)
     assert ready.response["HX-Redirect"] == PUZZLES
+
+
+def test_while_the_computer_players_are_compiled_the_page_waits_for_them(visitor, monkeypatch):
+    monkeypatch.setattr(readiness, "is_ready", lambda slug: False)
+    monkeypatch.setattr(setting, "grade", None)
+    assert "finding you a puzzle" in visitor.get(PUZZLES).h1.text
+    assert visitor.get(PREPARE, htmx=True).select_one("#preparing")["hx-trigger"] == "load delay:1s"
 
 
 @pytest.mark.parametrize("hinted", [False, True])
