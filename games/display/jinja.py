@@ -1,5 +1,6 @@
 """The Jinja environment that draws every page for players."""
 
+import re
 from typing import Any
 
 import jinja2
@@ -8,6 +9,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.text import capfirst
 from django_htmx.jinja import htmx_script
+from jinja2.ext import Extension
 
 from games.display import house_rules, markup, narration
 from games.engine.cards import SUIT_NAMES, rank_name
@@ -45,6 +47,13 @@ FILTERS = {
 }
 
 
+class _Unindented(Extension):
+    """Indentation is for the reader of a template, and would be a fifth of every answer."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
 def _url(name: str, *args: object) -> str:
     return reverse(name, args=args)
 
@@ -52,7 +61,7 @@ def _url(name: str, *args: object) -> str:
 def environment(**options: Any) -> jinja2.Environment:
     """A name that a template misspells is an error, and a line with only a tag leaves nothing."""
     options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    made = jinja2.Environment(**options)
+    made = jinja2.Environment(**options, extensions=[_Unindented])
     made.filters.update(FILTERS)
     # These replace Jinja's own globals, since it copies them all for every block in a loop.
     made.globals = {"url": _url, "static": static, "htmx_script": htmx_script}

@@ -39,9 +39,14 @@ class SeatPlate(NamedTuple):
     call: str  # its latest, until a card is played
     speaking: bool  # whether it has only just made that call
 
+    @property
+    def states(self) -> str:
+        return f"at-{self.place}" + " ours" * self.ours + " turn" * self.turn + " out" * self.out
+
 
 class SidePlate(NamedTuple):
     side: Side
+    ours: bool
     name: str
     seats: str
     score: int

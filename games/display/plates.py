@@ -75,6 +75,7 @@ def side_plates(view: SeatView, seating: Seating, score: HandScore | None) -> li
     return [
         SidePlate(
             side,
+            side == view.seat.side,
             name,
             seating.pair(side),
             standing.scores[side],

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from html import escape
 from typing import NamedTuple
 
 from django.utils.functional import cached_property
+from django.utils.safestring import SafeString
 
 from games import readiness
 from games.display import holding, moments, narration
@@ -42,6 +44,12 @@ class Form(NamedTuple):
     fields: Mapping[str, object]
     method: str = "post"
     plain: bool = False  # whether it loads a whole page, even with JavaScript
+
+    @property
+    def hidden(self) -> SafeString:
+        """Its fields as markup. Their names are our own."""
+        tag = '<input type="hidden" name="{}" value="{}">'
+        return SafeString("".join([tag.format(n, escape(str(v))) for n, v in self.fields.items()]))
 
 
 @dataclass
@@ -158,6 +166,13 @@ class Table:
             ticks_marked=not self.hint,
             focus="" if self.calling or self.waits or self.must_throw_in else self.focus,
         )
+
+    @property
+    def hand_states(self) -> str:
+        """The classes that the style sheets lay the viewer's hand out by."""
+        size, resting = sum(map(len, self.rows)), self.view.seat in self.view.sitting_out
+        crowded = f" crowded across-{(size + 1) // 2}" if size > 14 else ""
+        return f"rows-{len(self.rows)}{' resting' * resting}{crowded}"
 
     @property
     def face_down_rows(self) -> list[int]:

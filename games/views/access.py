@@ -52,7 +52,7 @@ def seated(view: View) -> View:
     def checked(request: Request, match_id: UUID, **numbers: int) -> HttpResponse:
         viewer = viewer_of(request, match_id)
         # A lease comes in a header for reading, so that it is in no address, and in a posted form.
-        lease = request.POST.get("lease") or request.headers.get("X-Lease", "")
+        lease = request.POST.get("lease") or request.META.get("HTTP_X_LEASE", "")
         permit = permit_for(viewer, lease, was_hidden=bool(request.POST.get("hidden")))
         return view(request, permit, **numbers) if permit else open_elsewhere(request, viewer)
 

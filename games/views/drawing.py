@@ -16,6 +16,7 @@ from games.display.table import Form, Table
 from games.engine.pauses import Pause
 from games.friends import presence, rooms
 from games.friends.pulse import Seen
+from games.models import Match
 from games.play import matches, moves, shortcuts
 from games.play.seats import Viewer
 from games.players import records
@@ -94,7 +95,7 @@ def _table(request: Request, permit: Permit, showing: dict[str, Any]) -> Table:
         pause,
         preferences,
         match.hand_number,
-        Form(reverse("move", args=[match.pk]), fields),
+        Form(_move_address(request, match), fields),
         live=viewer,
         company=company,
         shortcuts=shortcuts.offered(viewer),
@@ -102,6 +103,12 @@ def _table(request: Request, permit: Permit, showing: dict[str, Any]) -> Table:
         focus="data-focus" if request.htmx else "autofocus",
         **showing,
     )
+
+
+def _move_address(request: Request, match: Match) -> str:
+    """A move has just come to it, which spares looking it up."""
+    route = request.resolver_match
+    return request.path if route and route.url_name == "move" else reverse("move", args=[match.pk])
 
 
 def _company(request: Request, viewer: Viewer, moved: bool, muted: bool) -> Company:
