@@ -48,10 +48,10 @@ FILTERS = {
 
 
 class _Unindented(Extension):
-    """Indentation is for the reader of a template, and would be a fifth of every answer."""
+    """Indentation is for a template's reader. To a browser one space means the same."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^ +", "", source)
+        return re.sub(r"(?m)^ +", " ", source)
 
 
 def _url(name: str, *args: object) -> str:

@@ -26,8 +26,10 @@ from tests.hosting.remote import Reply
 from tests.hosting.running import Site, new_database
 
 MOVE_EVERY = 2  # seconds
+LEAD_IN = 3  # seconds
 HERE_EVERY = 15  # seconds, as in presence.js
 CSRF = "c" * 32
+HOLD = "Prefer: wait=10"
 ANSWERS = Counter()
 _PULSE = re.compile(r'id="pulse".*?data-url="(.*?)" data-wait="(\d+)".*?data-rest="(\d+)"', re.S)
 
@@ -41,6 +43,14 @@ class Page:
         self.asking, self.asked_at, self.step = None, 0, None
 
     async def request(self, path, fields=None, headers=()):
+        head, content = await self.exchange(path, fields, headers)
+        status = int(head[9:12])
+        assert status in (200, 204), head
+        ANSWERS[path.split("/")[3] or "table", status] += 1
+        if status == 200:
+            self.show(Reply(status, None, gzip.decompress(content).decode()))
+
+    async def exchange(self, path, fields, headers):
         stream = self.idle.pop() if self.idle else None
         reader, writer = stream or await asyncio.open_connection("127.0.0.1", self.port)
         body = "" if fields is None else urlencode(fields | {"csrfmiddlewaretoken": CSRF}, True)
@@ -57,16 +67,13 @@ class Page:
         writer.write("\r\n".join([*lines, "", body]).encode())
         try:
             head = await reader.readuntil(b"\r\n\r\n")
-            status, length = int(head[9:12]), re.search(rb"(?i)content-length: (\d+)", head)
+            length = re.search(rb"(?i)content-length: (\d+)", head)
             content = await reader.readexactly(int(length[1]) if length else 0)
         except asyncio.CancelledError:
             writer.close()
             raise
         self.idle.append((reader, writer))
-        assert status in (200, 204), head
-        ANSWERS[path.split("/")[3] or "table", status] += 1
-        if status == 200:
-            self.show(Reply(status, None, gzip.decompress(content).decode()))
+        return head, content
 
     def show(self, reply):
         self.address, wait, rest = _PULSE.search(reply.text).groups()
@@ -144,9 +151,8 @@ async def play(pages, start, moves, tasks):
     return [[p.arrivals[step] - due for p in pages if p is not by] for step, due, by in made]
 
 
-async def measure(port, seated, options):
-    prefer = [] if options.no_hold else ["Prefer: wait=10"]
-    tables = [[Page(port, token, match, prefer) for token in tokens] for match, tokens in seated]
+async def measure(tables, seconds):
+    """What `play` returns, for each table."""
     rng, everyone = random.Random(1), [page for pages in tables for page in pages]
     for page in everyone:
         await page.request(f"{page.base}here/", {})
@@ -157,12 +163,13 @@ async def measure(port, seated, options):
         for page in everyone:
             page.asked_at = time.monotonic() - rng.random() * page.wait
             page.asking = tasks.create_task(page.keep_asking())
-        start, moves = time.monotonic() + 3, options.seconds // MOVE_EVERY
+        start, moves = time.monotonic() + LEAD_IN, seconds // MOVE_EVERY
         ANSWERS.clear()
         played = [play(p, start + rng.random() * MOVE_EVERY, moves, tasks) for p in tables]
-        report([move for table in await asyncio.gather(*played) for move in table])
+        waits = await asyncio.gather(*played)
         for task in telling + [page.asking for page in everyone]:
             task.cancel()
+    return waits
 
 
 def report(moves):
@@ -188,7 +195,9 @@ def main():
         django.setup()
         seated = list(seat_tables(options.tables, options.game))
         django.db.connection.close()
-        asyncio.run(measure(port, seated, options))
+        prefer = [] if options.no_hold else [HOLD]
+        tables = [[Page(port, token, match, prefer) for token in four] for match, four in seated]
+        report([move for table in asyncio.run(measure(tables, options.seconds)) for move in table])
 
 
 if __name__ == "__main__":

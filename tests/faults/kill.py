@@ -4,6 +4,7 @@
     scripts/with-postgres python -m tests.faults.kill --rounds 50
 
 After each restart, every move that was answered must be stored, and every match must replay.
+Each server is a fork of this process, which spares it the seconds of importing.
 """
 
 import argparse
@@ -13,19 +14,24 @@ import tempfile
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from http.client import HTTPException
 
 import django
+from django.db.models import Q
+from django.utils import timezone
 
 from games.engine.hand_record import read_record
 from games.engine.pauses import NEXT
 from games.engine.scores import Standing
 from games.engine.seats import Seat
 from games.registry import GAMES
+from tests.faults.forking import ForkedServer, load_everything
 from tests.hosting.remote import Remote
 from tests.hosting.running import Site, new_database, wait_for
 
-TABLES = 8
+TABLES = 10
+LONGEST_LOAD = 0.2  # seconds, from when every table has moved until the kill
 LONGEST_ROUND = 5000  # moves at one table, should the kill never come
 
 
@@ -35,9 +41,10 @@ class Table:
     def __init__(self, slug):
         self.slug, self.remote = slug, Remote(0)
         self.steps, self.actions, self.moves = {}, defaultdict(list), 0
+        self.lately = set()  # the matches that it played on the last server
 
     def play_until_cut_off(self, port):
-        self.remote.port = port
+        self.remote.port, self.lately = port, set()
         try:
             page = self.remote.table(self.slug)
             for _ in range(LONGEST_ROUND):
@@ -54,6 +61,7 @@ class Table:
         self.steps[page.match_id] = reply.step
         self.actions[page.match_id] += [action for action in page.next_move if action != NEXT]
         self.moves += 1
+        self.lately.add(page.match_id)
         return reply
 
 
@@ -76,13 +84,18 @@ def replay(match):
     return [*hands, match.hand]
 
 
-def audit(tables):
+def audit(tables, since=None):
+    """With `since`, only the matches that have had a move answered or stored after that time."""
     from games.models import Match
 
-    matches = {str(match.pk): (match, replay(match)) for match in Match.objects.all()}
+    rows = Match.objects.all()
+    if since:
+        answered = [match_id for table in tables for match_id in table.lately]
+        rows = rows.filter(Q(updated__gte=since) | Q(pk__in=answered))
+    matches = {str(match.pk): (match, replay(match)) for match in rows}
     for table in tables:
-        for match_id, step in table.steps.items():
-            match, hands = matches[match_id]
+        for match_id in table.lately if since else table.steps:
+            (match, hands), step = matches[match_id], table.steps[match_id]
             assert match.step >= step, f"{match_id} is at step {match.step}, not {step}"
             # A move may also have been stored and never answered, so these need only be in order.
             stored = (move.action for hand in hands for move in hand.moves if move.seat is Seat.S)
@@ -91,7 +104,7 @@ def audit(tables):
     return matches.values()
 
 
-def load_and_kill(server, tables, chance):
+def load_and_kill(server, tables, chance, kill):
     with ThreadPoolExecutor(len(tables)) as pool:
         before = [table.moves for table in tables]
         playing = [pool.submit(table.play_until_cut_off, server.port) for table in tables]
@@ -102,10 +115,10 @@ def load_and_kill(server, tables, chance):
                     or all(table.moves > moves for table, moves in zip(tables, before, strict=True))
                 )
             )
-            time.sleep(chance.uniform(0, 1))
+            time.sleep(chance.uniform(0, LONGEST_LOAD))
             assert not any(future.done() for future in playing), "a table stopped early"
         finally:
-            server.kill()
+            kill()
             for future in playing:
                 future.result()
     assert "Traceback" not in server.log, server.log
@@ -113,13 +126,17 @@ def load_and_kill(server, tables, chance):
 
 def run(site, rounds):
     tables = [Table(list(GAMES)[number % len(GAMES)]) for number in range(TABLES)]
-    chance = random.Random(0)
+    chance, since = random.Random(0), None
     for kills in range(rounds + 1):
-        server = site.serve(CARDSITE_RATE_LIMITS="off")
-        assert Remote(server.port).get("/healthz").status == 200
-        matches = audit(tables)
-        if kills < rounds:
-            load_and_kill(server, tables, chance)
+        server = ForkedServer(site.folder / "server.log")
+        with ExitStack() as running:
+            running.callback(server.kill)
+            assert Remote(server.port).get("/healthz").status == 200
+            matches, since = audit(tables, since if kills < rounds else None), timezone.now()
+            if kills < rounds:
+                load_and_kill(server, tables, chance, running.close)
+        if kills % 100 == 99:
+            print(f"{kills + 1} kills so far", flush=True)
     print(
         f"{django.db.connection.display_name}: {rounds} kills. "
         f"All {sum(table.moves for table in tables):,} acknowledged moves are stored, and all "
@@ -132,8 +149,13 @@ def main():
     parser.add_argument("--rounds", type=int, default=50)
     rounds = parser.parse_args().rounds
     with tempfile.TemporaryDirectory() as folder, new_database() as url, Site(folder, url) as site:
+        site.environment["CARDSITE_RATE_LIMITS"] = "off"
+        first = site.serve()  # it makes the database and collects the static files
+        assert first.warm_port
+        first.kill()
         os.environ.update(site.environment, DJANGO_SETTINGS_MODULE="cardsite.settings")
         django.setup()
+        load_everything()
         run(site, rounds)
 
 

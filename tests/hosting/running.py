@@ -62,9 +62,13 @@ class Server:
     def log(self):
         return self._log.read_text()
 
+    @property
+    def has_ended(self):
+        return self.process.poll() is not None
+
     def says(self, pattern):
         def found():
-            ended = self.process.poll() is not None
+            ended = self.has_ended
             match = re.search(pattern, self.log)
             assert match or not ended, self.log
             return match
