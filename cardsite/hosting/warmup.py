@@ -1,4 +1,4 @@
-"""Gets the computer players' compiled code ready. What the cache lacks is compiled behind the site."""
+"""Gets the computer players ready. What the cache lacks is compiled behind the site."""
 
 import multiprocessing
 import threading
@@ -39,6 +39,8 @@ def begin(say: Callable[[str], None]) -> Progress:
             if any(progress.cold):
                 say("The compiler stopped early. Each game will be compiled when it is played.")
                 progress.cold[:] = [False] * len(GAMES)
+            else:
+                say("Every game is ready.")
 
         threading.Thread(target=see_it_end, daemon=True).start()
     return progress

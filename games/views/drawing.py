@@ -16,6 +16,7 @@ from games.display.table import Form, Table
 from games.engine.pauses import Pause
 from games.friends import presence, rooms
 from games.friends.pulse import Seen
+from games.models import Match
 from games.play import matches, moves, shortcuts
 from games.play.seats import Viewer
 from games.players import records
@@ -44,6 +45,7 @@ def draw_table(
     table = _table(request, permit, showing)
     context: dict[str, Any] = {
         "t": table,
+        "preferences": table.preferences,
         "lease": permit.lease,
         "seconds": match.seconds_at(timezone.now()),
         "news": news,
@@ -93,7 +95,7 @@ def _table(request: Request, permit: Permit, showing: dict[str, Any]) -> Table:
         pause,
         preferences,
         match.hand_number,
-        Form(reverse("move", args=[match.pk]), fields),
+        Form(_move_address(request, match), fields),
         live=viewer,
         company=company,
         shortcuts=shortcuts.offered(viewer),
@@ -101,6 +103,12 @@ def _table(request: Request, permit: Permit, showing: dict[str, Any]) -> Table:
         focus="data-focus" if request.htmx else "autofocus",
         **showing,
     )
+
+
+def _move_address(request: Request, match: Match) -> str:
+    """A move has just come to it, which spares looking it up."""
+    route = request.resolver_match
+    return request.path if route and route.url_name == "move" else reverse("move", args=[match.pk])
 
 
 def _company(request: Request, viewer: Viewer, moved: bool, muted: bool) -> Company:
