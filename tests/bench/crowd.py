@@ -4,11 +4,12 @@ import asyncio
 import random
 import statistics
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from games.registry import GAMES
 from tests.bench.players import Seated
+from tests.hosting.remote import TurnedAway
 
 LONGEST_P95 = 0.150  # seconds
 STEPS_IN_A_HAND = 70  # in Spades
@@ -37,6 +38,9 @@ class Trial:
     @property
     def holds(self) -> bool:
         return not (self.errors or self.refused) and p95(self.late) <= LONGEST_P95
+
+    async def see_out(self, playing: Iterable[Awaitable[None]]) -> None:
+        self.errors += filter(None, await asyncio.gather(*playing, return_exceptions=True))
 
     def __str__(self) -> str:
         errors = " ".join([f"{len(self.errors)} errors", *map(repr, self.errors[:3])])
@@ -68,21 +72,43 @@ class Crowd:
         """A late answer delays a table's next move, and with `catch_up` that wait counts too."""
         await self.seat(count)
         trial, chance, now = Trial(count), random.Random(1), time.monotonic() + 0.2
-
-        async def keep_moving(table: Seated, due: float) -> None:
-            end = due + seconds - 0.001
-            while due < end:
-                await asyncio.sleep(due - time.monotonic())
-                if table.page.finished and not await table.start_again():
-                    trial.refused += 1
-                else:
-                    actions = table.page.next_move
-                    (trial.own if actions else trial.computers).append(await table.move(actions))
-                    trial.late.append(time.monotonic() - due)
-                if self.reconnect:
-                    table.hang_up()
-                due = due + 1 if catch_up else max(due + 1, time.monotonic())
-
-        playing = [keep_moving(table, now + chance.random()) for table in self.tables[:count]]
-        trial.errors = list(filter(None, await asyncio.gather(*playing, return_exceptions=True)))
+        await trial.see_out(
+            self._keep_moving(table, trial, now + chance.random(), seconds, catch_up)
+            for table in self.tables[:count]
+        )
         return trial
+
+    async def grow(self, arrivals: int, seconds: int) -> Trial:
+        """Newcomers arrive evenly, and each plays until the end if the site lets them in."""
+        trial, began = Trial(0), time.monotonic()
+
+        async def arrive(number: int) -> None:
+            await asyncio.sleep(seconds * number / arrivals)
+            slug = self.slugs[number % len(self.slugs)]
+            try:
+                table = await asyncio.to_thread(Seated, self.port, slug, self.opponents)
+            except TurnedAway:
+                trial.refused += 1
+            else:
+                trial.tables += 1
+                now = time.monotonic()
+                await self._keep_moving(table, trial, now, began + seconds - now, catch_up=False)
+
+        await trial.see_out(map(arrive, range(arrivals)))
+        return trial
+
+    async def _keep_moving(
+        self, table: Seated, trial: Trial, due: float, seconds: float, catch_up: bool
+    ) -> None:
+        end = due + seconds - 0.001
+        while due < end:
+            await asyncio.sleep(due - time.monotonic())
+            if table.page.finished and not await table.start_again():
+                trial.refused += 1
+            else:
+                actions = table.page.next_move
+                (trial.own if actions else trial.computers).append(await table.move(actions))
+                trial.late.append(time.monotonic() - due)
+            if self.reconnect:
+                table.hang_up()
+            due = due + 1 if catch_up else max(due + 1, time.monotonic())

@@ -134,6 +134,20 @@ async def overload(options: Namespace) -> None:
     print(f"{newcomers[503]} of {newcomers.total()} newcomers were told that the site is busy.")
 
 
+async def rush(options: Namespace) -> None:
+    """Half of the tables are under way, and newcomers arrive until twice as many have tried."""
+    with versions(options) as [version, *_]:
+        await version.crowd.seat(half := options.tables // 2)
+        trial, newcomers = await asyncio.gather(
+            version.crowd.play(half, options.seconds, catch_up=False),
+            version.crowd.grow(2 * options.tables - half, options.seconds),
+        )
+    print(f"Under way: {trial}\nNewcomers: {newcomers}")
+    print(f"With {half + newcomers.tables} tables in the end, in the last tenth of the time:")
+    for name, seconds in {"Own moves": trial.own, "Computer moves": trial.computers}.items():
+        print(f"{name}: {spread(seconds[-len(seconds) // 10 :])}")
+
+
 async def memory(options: Namespace) -> None:
     with versions(options) as [version, *_]:
         await version.crowd.seat(options.tables)

@@ -5,6 +5,7 @@ million    a move with a million stored hands beside none (needs 6 GB)
 load       some tables, each making a move a second
 capacity   the most such tables with no error and a p95 within 150 ms
 overload   twice --tables, with hints, reviews and newcomers
+rush       newcomers arrive until twice --tables have asked for a match
 memory     the server's memory while --tables play for --seconds
 """
 
@@ -17,7 +18,7 @@ import time
 from contextlib import closing, contextmanager
 
 from games.registry import GAMES
-from tests.bench.loads import capacity, load, memory, overload
+from tests.bench.loads import capacity, load, memory, overload, rush
 from tests.bench.players import Seated
 from tests.hosting.running import Site
 
@@ -120,7 +121,7 @@ async def million(options):
 
 
 if __name__ == "__main__":
-    measures = {m.__name__: m for m in (moves, million, load, capacity, overload, memory)}
+    measures = {m.__name__: m for m in (moves, million, load, capacity, overload, rush, memory)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
