@@ -59,6 +59,7 @@ class Table:
     fresh: bool = False  # whether a move has just led here, and should be shown and heard
     notice: str = ""
     hint: str = ""
+    puzzle: str = ""  # where the position comes from, if it is a puzzle's
     marked: Sequence[str] = field(default_factory=tuple)  # hinted actions, or cards chosen
 
     @property

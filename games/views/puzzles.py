@@ -97,19 +97,21 @@ def _draw(request: Request, found: Puzzle) -> HttpResponse:
     player, game, hand = request.browser.player, found.game, found.hand
     assert hand.to_act is not None
     view, notes = hand.view(hand.to_act), list(messages.get_messages(request))
+    five = puzzles.days_five(player)
+    source = _source(found, five, waiting=puzzles.due(player).exclude(key=found.key).count())
     shared: dict[str, Any] = {
         "game": game,
         "puzzle": found,
         "view": view,
         "seating": Seating(view.seat),
-        "five": puzzles.days_five(player),
-        "due": puzzles.due(player).count(),
         "messages": [note for note in notes if note.extra_tags != "refusal"],
     }
     if not found.is_open:
         return page(
             request,
             "coaching/answer.jinja",
+            five=five,
+            source=source,
             hands=held_by_suit(hand, hand.held),
             given=found.given and name_of(game.bot, view, [found.given]),
             answers=[name_of(game.bot, view, [action]) for action in found.answers],
@@ -118,5 +120,14 @@ def _draw(request: Request, found: Puzzle) -> HttpResponse:
         )
     form = Form(found.get_absolute_url(), {"csrfmiddlewaretoken": get_token(request)}, plain=True)
     table = Table(game, view, Pause.NONE, preferences_of(player), 0, form, focus="autofocus")
+    table.puzzle = source
     table.notice = " ".join(str(note) for note in notes if note.extra_tags == "refusal")
     return page(request, "coaching/puzzle.jinja", t=table, suits=seen_by_suit(view), **shared)
+
+
+def _source(found: Puzzle, five: list[Puzzle], waiting: int) -> str:
+    for number, daily in enumerate(five, start=1):
+        if daily.key == found.key:
+            return f"Number {number} of today’s five."
+    words = "From your own hand" if found.from_own_hand else "From an earlier day"
+    return f"{words}, with {waiting} more waiting." if waiting else f"{words}."

@@ -318,7 +318,7 @@ def coaching(page):
         puzzle = player.puzzles.create(due=today(), **fields_of(hand, hand.legal[:2]))
         page.goto(puzzle.get_absolute_url())
         yield f"puzzle-{name}"
-        page.click("#skip-puzzle button")
+        page.press("#skip-puzzle button", "Enter")
         page.wait_for_selector("#verdict")
     yield "page-puzzle-answer"
     for daily, action in zip(five, ("JH", "3H", "", "QH"), strict=False):

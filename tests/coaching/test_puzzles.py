@@ -43,7 +43,8 @@ def test_a_newcomer_gets_the_days_five_in_turn_and_is_no_player_until_they_answe
     page = visitor.get(PUZZLES)
     assert not Player.objects.exists()
     for daily in five:
-        assert page.select_one(".five [aria-current]")["href"] == daily.get_absolute_url()
+        assert f"Number {daily.number} of today’s five" in page.words
+        assert page.select_one("#skip-puzzle")["action"] == daily.get_absolute_url()
         page = visitor.get(choose(visitor, page, "JH").select_one("#next-puzzle")["href"])
     assert "That is all for today You have solved 5 puzzles" in page.words
     assert len(page.select(".five .solved")) == 5
@@ -109,7 +110,7 @@ def test_a_skip_ends_a_daily_puzzle_and_puts_off_a_mistake_of_ones_own(visitor, 
     assert verdict(skip(visitor, visitor.get(PUZZLES))).startswith("Skipped")
     own = own_puzzle(visitor.player)
     page = visitor.get(PUZZLES)
-    assert "From your own hand" in page.h1.text
+    assert "Puzzle From your own hand." in page.words
     assert "returns tomorrow" in skip(visitor, page).words
     let_days_pass(1)
     assert list(puzzles.due(visitor.player)) == [own]
