@@ -3,18 +3,12 @@
 python -m tests.bench.top_ten
 """
 
-import logging
-import os
 import random
-import statistics
-import sys
-import time
 from collections import Counter
 
-import django
+from tests.bench.in_turn import analyse, medians, run
 
 SIZES = (100, 100_000)
-ROUNDS = 200
 LIMIT = 2.0
 
 
@@ -63,17 +57,6 @@ def fill(deal, size, rng):
     )
 
 
-def medians(visitor, urls):
-    """The pages take turns, so that a busy machine slows them alike."""
-    times = {url: [] for url in urls}
-    for _ in range(ROUNDS):
-        for url in urls:
-            began = time.perf_counter()
-            visitor.client.get(url)
-            times[url].append(time.perf_counter() - began)
-    return [1000 * statistics.median(times[url]) for url in urls]
-
-
 def measure():
     from django.db import connection
 
@@ -90,11 +73,10 @@ def measure():
         urls.append(deal.get_absolute_url())
         places = [row.td.text for row in visitor.get(urls[-1]).select("tr.mine")]
         assert places == [str(size)] * 2, places
-    if connection.vendor == "postgresql":
-        connection.cursor().execute("ANALYZE")  # as autovacuum would have by now
+    analyse()
     ratios = []
     for query in ("", "?opponents=careful"):
-        few, many = medians(visitor, [url + query for url in urls])
+        few, many = medians([(visitor, url + query) for url in urls])
         ratios.append(many / few)
         print(
             f"{connection.vendor} {query or 'unfiltered'}: {few:.1f} ms with {SIZES[0]:,} results, "
@@ -103,21 +85,5 @@ def measure():
     return max(ratios)
 
 
-def main():
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    django.setup()
-    from django.conf import settings
-    from django.test.utils import setup_databases, teardown_databases
-
-    settings.ALLOWED_HOSTS = ["testserver"]
-    logging.disable(logging.INFO)
-    databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
-    try:
-        worst = measure()
-    finally:
-        teardown_databases(databases, verbosity=0)
-    sys.exit(f"That is more than {LIMIT} times." if worst > LIMIT else 0)
-
-
 if __name__ == "__main__":
-    main()
+    run(measure, LIMIT)
