@@ -24,7 +24,7 @@ from tests.friends.gathering import (
     put,
     table,
 )
-from tests.positions import any_rules, any_standing, playthrough, position, redealt
+from tests.positions import any_rules, any_standing, played_out, playthrough, position, redealt
 from tests.transfer.carrying import download
 from tests.transfer.carrying import join as link
 from tests.visitor import HTMX, Visitor
@@ -66,7 +66,7 @@ def assert_nothing_hidden_is_sent(people, match, moments, rng):
 def test_nothing_that_any_viewer_is_sent_depends_on_a_hidden_card(slug):
     *people, match = gather("SWNE", slug, hints=True)
     rng = random.Random(3)
-    hands = list(playthrough(match.rules, rng))
+    hands = played_out(match.rules, rng)
     lead = next(n for n, hand in enumerate(hands) if hand.phase == "play")
     moments = [(hands[n], pause_after_move(hands[n - 1], hands[n])) for n in (lead - 1, lead + 4)]
     assert assert_nothing_hidden_is_sent(people, match, moments, rng) >= 6

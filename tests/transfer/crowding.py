@@ -64,6 +64,8 @@ def measure(port):
     beside(player, "Nothing else", lambda: time.sleep(3) or [])
     beside(player, "Twelve Hint loops", *[hints] * 12)
     beside(player, "An import of 10,000 hands", importing)
+    grading = partial(loop, visitor, "/spades/progress/grade/")
+    beside(player, "Three loops of grading them", *[grading] * 3)
     beside(player, "Four of that file again", *[importing] * 4)
     beside(player, "Six downloads of it", *[lambda: [visitor.get("/devices/download/").status]] * 6)
     beside(player, "Deleting it", lambda: [visitor.post("/devices/delete/").status])
