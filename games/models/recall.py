@@ -10,7 +10,7 @@ from games.engine.hand import Hand, Refusal
 from games.engine.hand_record import HandRecord, read_record
 from games.engine.rules import Rules
 
-DEALS = 2048  # in each process, at about 5 KB each
+DEALS = 2048  # in each process, at a few KB for each hand that is still in play
 
 
 class _Deal:
@@ -32,5 +32,5 @@ def hand_in(rules: Rules, record: HandRecord) -> Hand:
             with suppress(Refusal):  # `read_record` will say what is wrong, and where
                 hand = earlier.after_all(actions[len(known) :])
     hand = hand or read_record(rules, record)
-    deal.latest = actions, hand
+    deal.latest = None if hand.to_act is None else (actions, hand)  # no move follows the last
     return hand

@@ -106,9 +106,14 @@ class Server:
 
     @property
     def megabytes(self):
-        """The memory of all its processes, counting once what they share."""
-        rollups = "".join(_about(pid, "smaps_rollup") for pid in self.processes)
-        return sum(map(int, re.findall(r"^Pss: +(\d+)", rollups, re.M))) * 1024 / 1e6
+        """The memory of all its processes, counting once what they share.
+
+        Libraries count in full, since their `Pss` falls whenever another program uses them too.
+        """
+        reports = "".join(_about(p, t) for p in self.processes for t in ("smaps_rollup", "status"))
+        own = re.findall(r"^Pss_(?:Anon|Shmem):\s+(\d+)", reports, re.M)
+        libraries = re.findall(r"^RssFile:\s+(\d+)", reports, re.M)
+        return (sum(map(int, own)) + max(map(int, libraries))) * 1024 / 1e6
 
     def kill(self):
         self.process.kill()

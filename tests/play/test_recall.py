@@ -1,6 +1,8 @@
 """A hand that a process recalls is never other than its stored record says."""
 
+import gc
 import random
+import weakref
 
 import pytest
 
@@ -9,6 +11,7 @@ from games.engine.spades import SPADES
 from games.models.recall import hand_in
 from games.play.matches import first_hand
 from games.registry import GAMES
+from tests.positions import playthrough
 
 
 @pytest.mark.parametrize("slug", GAMES)
@@ -36,3 +39,12 @@ def test_a_faulty_record_is_refused_though_its_beginning_is_known():
     with pytest.raises(RecordError) as refused:
         hand_in(SPADES, record | {"actions": ["3", "14"]})
     assert refused.value.at == 1
+
+
+def test_a_hand_is_let_go_once_it_is_over():
+    *_, last_but_one, over = map(write_record, playthrough(SPADES, random.Random(1)))
+    in_play = weakref.ref(hand_in(SPADES, last_but_one))
+    assert in_play()
+    finished = weakref.ref(hand_in(SPADES, over))
+    gc.collect()
+    assert (in_play(), finished()) == (None, None)
