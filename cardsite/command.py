@@ -1,5 +1,6 @@
 """The `cardsite` command: Django's own, with this site's settings."""
 
+import gc
 import os
 import shlex
 import shutil
@@ -33,6 +34,7 @@ def main() -> None:
 
 
 def _run(subcommand: str) -> None:
+    gc.set_threshold(20_000)  # a start then makes few collections, and most requests none
     if subcommand == "runserver":
         os.environ.setdefault("CARDSITE_DEBUG", "on")
     # Left to Django, a bad setting would be reported as an unknown command.

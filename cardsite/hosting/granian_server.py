@@ -98,7 +98,6 @@ def _loaded_site() -> WSGIApplication:
     site = get_internal_wsgi_application()
     import_module(settings.ROOT_URLCONF)
     gc.freeze()  # nothing loaded so far is ever freed, so the collector can skip it
-    gc.set_threshold(20_000)  # most requests then end without a collection
     return proxy.behind(settings.TRUSTED_PROXY, site)
 
 
