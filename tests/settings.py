@@ -1,11 +1,13 @@
 """The site's own settings, with its data in a temporary folder. Compiled code is shared."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 from pathlib import Path
 
+gc.set_threshold(20_000)  # as the `cardsite` command does
 _SCRATCH = Path(tempfile.mkdtemp(prefix="cardsite-tests-"))
 atexit.register(shutil.rmtree, _SCRATCH, ignore_errors=True)
 for _name in [name for name in os.environ if name.startswith("CARDSITE_")]:

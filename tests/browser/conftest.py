@@ -10,6 +10,15 @@ from tests.browser import chromium
 
 expect.set_options(timeout=20_000)
 
+# Each of these saves processor time.
+FLAGS = ["--disable-gpu", "--disable-audio-output", "--gamepad-polling-interval=16"]
+# A transparent page is still laid out, clicked and focused, in about half the time.
+UNPAINTED = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("html { opacity: 0 }");
+  document.adoptedStyleSheets = [sheet];
+}"""
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -18,7 +27,7 @@ def browser():
         if not path:
             stop = pytest.fail if os.environ.get("CI") else pytest.skip
             stop("No Chromium was found. Install one, or set CHROMIUM to its path.")
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
         yield browser
         browser.close()
 
@@ -38,6 +47,7 @@ def new_page(browser, live_server, lasting_static_files):
         contexts.append(context)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda line: "Security Policy" in line.text and faults.append(line))
+        context.add_init_script(UNPAINTED)
         page = context.new_page()
         page.token = new_token()
         if cookie:

@@ -12,11 +12,6 @@ def open_table(page, hand):
     return match
 
 
-def paint(page, wanted):
-    """A transparent page is still laid out, clicked and focused, in about half the time."""
-    page.evaluate("(wanted) => { document.documentElement.style.opacity = +wanted }", wanted)
-
-
 def step_of(page):
     return int(page.get_attribute("#table", "data-step"))
 

@@ -14,7 +14,6 @@ from axe_playwright_python.sync_playwright import Axe
 from games.engine.hand import shuffled_deal
 from games.play import matches, moves
 from tests.browser import scenes
-from tests.browser.playing import paint
 
 # On these every card has a target of 40x44. The last is a 1280x800 window at 200% zoom.
 GENEROUS = [(1920, 1080), (1280, 800), (768, 1024), (844, 390), (360, 640), (640, 400)]
@@ -42,6 +41,11 @@ AUDIT = """async (options) => {
 PUT_AWAY_THE_REST = """() => {
   for (const rest of document.querySelectorAll(".screen ~ .column")) rest.style.display = "none";
 }"""
+
+
+def paint(page, wanted):
+    """A test's page is transparent at first, but pictures and checks of contrast need colours."""
+    page.evaluate("(wanted) => { document.documentElement.style.opacity = +wanted }", wanted)
 
 
 @pytest.mark.parametrize("part", scenes.PARTS)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import LEGAL_CARD, paint
+from tests.browser.playing import LEGAL_CARD
 from tests.hosting.running import Site, is_closed, new_database, wait_for
 
 # The pages' own waits are cut to a tenth.
@@ -49,7 +49,6 @@ def sit_down(new_page, port):
     host.dblclick("#begin button")
     for page in pages:
         page.wait_for_selector("#table")
-        paint(page, False)
     return pages
 
 
@@ -92,7 +91,6 @@ def test_four_browsers_play_a_whole_match_and_nothing_is_lost(new_page, site):
         if mishap in ("reload", "back"):
             pages[1].reload() if mishap == "reload" else go_away_and_back(pages[1])
             assert agree(pages, step)[1][1]["hand"] == tables[1]["hand"]
-            paint(pages[1], False)
         move(pages, tables)
         if mishap in ("kill", "cut"):
             [mover] = [page for page, table in zip(pages, tables, strict=True) if "needed" in table]

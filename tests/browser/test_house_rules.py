@@ -18,7 +18,7 @@ from games.models import Match, Status
 from games.play import matches, moves
 from games.play.computers import whole_move
 from games.registry import GAMES
-from tests.browser.playing import open_table, paint, wait_for_turn
+from tests.browser.playing import open_table, wait_for_turn
 from tests.browser.test_input import DOWN, RIGHT, A, Keys, Pad
 from tests.positions import position
 
@@ -62,7 +62,6 @@ def test_a_whole_match_under_each_preset(new_page, hurry, monkeypatch, slug, pre
     page.click(f"#start [data-preset]:has(strong:text-is('{preset.title}'))")
     page.click("text=Play by these rules")
     wait_for_turn(page)
-    paint(page, False)
     page.evaluate(PLAY_TO_THE_END)
     match = Match.objects.get()
     assert (match.options, match.status) == (preset.options, Status.FINISHED)

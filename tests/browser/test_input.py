@@ -15,7 +15,6 @@ from tests.browser.playing import (
     cards_due,
     click_a_move,
     open_table,
-    paint,
     play_until,
     step_of,
     wait_for_turn,
@@ -98,9 +97,7 @@ def test_a_hand_and_its_review_need_nothing_else(new_page, brisk, hurry, device,
     page = new_page((844, 390) if device is Pad else (360, 640), reduced_motion="reduce")
     hands = device(page)
     open_table(page, HANDS[slug])
-    paint(page, False)
     play_until(page, SCORED, hands.move)
-    paint(page, True)
     hands.reach("#review-hand", LEFT)
     hands.press(A)
     for title in ("Bidding", "Trick 1", "Trick 2"):

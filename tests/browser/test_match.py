@@ -14,7 +14,6 @@ from tests.browser.playing import (
     LEGAL_CARD,
     click_a_move,
     open_table,
-    paint,
     play_until,
     step_of,
     wait_for_turn,
@@ -35,9 +34,7 @@ def test_a_newcomer_plays_a_whole_match(new_page, brisk, hurry):
     page.locator("#start").get_by_label("Play to").select_option("5")
     page.click("text=Deal the cards")
     wait_for_turn(page)
-    paint(page, False)
     play_until(page, FINISHED)
-    paint(page, True)
     match = Match.objects.get()
     assert max(match.scores) >= match.rules.target == 5
     expect(page.locator("#wins")).to_contain_text(f"Won {int(match.winner == 'NS')} of 1")
