@@ -198,7 +198,8 @@ def panels(page, slug):
     match = matches.advance(match, matches.my_turn(tricks=3))
     page.goto(f"/{slug}/")
     yield from _panels(page, slug, "seen", "last-trick", "rules")
-    _follow(page, "main a:has-text('Watch how to play')", "How to play")
+    page.dispatch_event("main a:has-text('Watch how to play')", "click")  # it has been put away
+    page.wait_for_selector("#panel[open] h1:has-text('How to play')")
     page.click("#pause-scene")
     page.wait_for_selector("#pause-scene:has-text('Play')")
     yield f"panel-{slug}-watch"
