@@ -40,7 +40,7 @@ def assert_opens(visitor):
         for page in PAGES:
             path = match.get_absolute_url() + page.replace("<int:move>", "0")
             assert visitor.client.get(path, follow=True).status_code in (200, 404), path
-        for path in (match.get_absolute_url(), f"/{match.game}/"):
+        for path in (match.get_absolute_url(), f"/{match.game}/", f"/{match.game}/progress/grade/"):
             assert visitor.client.get(path, follow=True).status_code == 200, path
     for path in ("/", "/history/", "/devices/delete/", "/spades/challenge/archive/"):
         assert visitor.client.get(path).status_code == 200, path
@@ -48,7 +48,7 @@ def assert_opens(visitor):
 
 @pytest.fixture(autouse=True)
 def no_coach(monkeypatch):
-    monkeypatch.setattr(review, "_grade", lambda hand, seat: [])
+    monkeypatch.setattr(review, "grade_choices", lambda moves: [])
 
 
 def test_a_match_too_near_the_score_limit_to_go_on_is_refused_with_a_remedy(visitor, monkeypatch):
