@@ -24,9 +24,10 @@ def rows_of(
     marked: Sequence[str],
     ticks_marked: bool,
     focus: str,
+    keeps_gaps: bool,
 ) -> list[tuple[HeldCard | None, ...]]:
     """None stands where a card has gone. A wide screen joins the rows into one."""
-    played = [card for seat, card in view.plays if seat == view.seat]
+    played = [card for seat, card in view.plays if seat == view.seat and keeps_gaps]
     away = () if view.received else view.passed  # their places wait for the cards that come back
     ranking, legal, held = view.ranking, view.legal, view.cards
     places = _places(tuple(sorted((*held, *played, *away))), ranking, high_first)

@@ -158,6 +158,7 @@ class Table:
     @cached_property
     def rows(self) -> list[tuple[HeldCard | None, ...]]:
         """The viewer's hand. None stands where a card has been played."""
+        focus_elsewhere = self.calling or self.waits or self.must_throw_in or self.puzzle
         return holding.rows_of(
             self.view,
             high_first=self.preferences.order == "high-first",
@@ -165,7 +166,8 @@ class Table:
             use=self._use,
             marked=self.marked,
             ticks_marked=not self.hint,
-            focus="" if self.calling or self.waits or self.must_throw_in else self.focus,
+            focus="" if focus_elsewhere else self.focus,
+            keeps_gaps=not self.puzzle,
         )
 
     @property

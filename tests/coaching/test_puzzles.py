@@ -50,6 +50,16 @@ def test_a_newcomer_gets_the_days_five_in_turn_and_is_no_player_until_they_answe
     assert len(page.select(".five .solved")) == 5
 
 
+def test_a_puzzles_cards_lie_together_and_none_is_singled_out(visitor, five):
+    hand = next(
+        h for h in played_out(GAMES["spades"].rules, random.Random(0)) if len(h.tricks) == 9
+    )
+    DailyPuzzle.objects.update(record=write_record(hand))
+    page = visitor.get(PUZZLES)
+    assert len(page.select(".hand .row > *")) == len(page.select(".hand [data-card]")) == 4
+    assert [element["id"] for element in page.select("[autofocus]")] == ["example-prompt"]
+
+
 def test_the_answer_has_its_idea_its_equals_and_all_four_hands(visitor, five):
     page = choose(visitor, visitor.get(PUZZLES), "QH")
     assert verdict(page).startswith("That’s it You chose the queen of hearts.")
