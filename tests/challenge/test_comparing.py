@@ -53,4 +53,4 @@ def test_the_others_are_those_in_the_tables_against_the_same_opponents(visitor):
     tab = Tab(visitor).play()
     _, _, average, best = columns(tab)
     assert average == best == columns(rival)[0]
-    assert "of the 1 other ranked player who" in tab.open(f"{tab.url}beside/").words
+    assert "beside 1 other ranked player who" in tab.open(f"{tab.url}beside/").words

@@ -12,6 +12,8 @@ from games.transfer.save_file.text import FOREIGN, SaveError
 
 # For the faults that the schema library puts in a programmer's words.
 _PLAINER = {
+    "date_from_datetime_parsing": "it should be a date such as 2025-01-31",
+    "datetime_from_date_parsing": "it should be a time such as 2025-01-31T12:00:00+00:00",
     "model_type": "it should be an object",
     "string_pattern_mismatch": "it contains a NUL character",
     "uuid_parsing": "it is not a UUID",
