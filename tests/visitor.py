@@ -2,6 +2,7 @@
 
 from bs4 import BeautifulSoup
 from django.test import Client
+from selectolax.lexbor import LexborHTMLParser
 
 from games.models import Match, Player
 from games.players.tokens import hashed
@@ -10,12 +11,30 @@ from games.views.browser import COOKIE
 HTMX = {"HX-Request": "true"}
 
 
+def _attributes_of(element):
+    return {name: value or "" for name, value in element.attributes.items()}
+
+
 class Page(BeautifulSoup):
-    """A response, parsed."""
+    """A response. It is made into soup only when first read as such, since that is slow.
+
+    Playing on needs nothing but its forms, which a far quicker parser reads.
+    """
 
     def __init__(self, response):
-        super().__init__(response.content.decode(), "html.parser")
-        self.response, self.status = response, response.status_code
+        self.response, self.status, self._is_soup = response, response.status_code, False
+        self._quick = LexborHTMLParser(response.content.decode())
+
+    def __getattr__(self, name):
+        if self._is_soup:
+            return super().__getattr__(name)
+        self._is_soup = True
+        super().__init__(self.response.content.decode(), "html.parser")
+        return getattr(self, name)
+
+    def attributes(self, selector):
+        """Those of each element that matches."""
+        return [_attributes_of(element) for element in self._quick.css(selector)]
 
     def select(self, selector):
         return self.css.select(selector)
@@ -30,23 +49,24 @@ class Page(BeautifulSoup):
 
     @property
     def step(self):
-        return int(self.table["data-step"])
+        return int(self.attributes("#table")[0]["data-step"])
 
     @property
     def cards(self):
-        return [element["data-card"] for element in self.select("[data-card]")]
+        return [element["data-card"] for element in self.attributes("[data-card]")]
 
     @property
     def actions(self):
         """What the table's controls offer."""
-        controls = self.select("#table [name=action]:not([aria-disabled]), #table option")
-        return [control["value"] for control in controls if control.name != "select"]
+        offered = "#table :is([name=action]:not([aria-disabled], select), option)"
+        return [control["value"] for control in self.attributes(offered)]
 
     def fields(self, selector):
-        form = self.select_one(selector)
-        inputs = form.select("input[type=hidden], input[checked]")
+        form = self._quick.css_first(selector)
+        inputs = map(_attributes_of, form.css("input:is([type=hidden], [checked])"))
         blank = {"hidden": "", "checkbox": "on"}  # what a browser sends for one with no value
-        return form["action"], {f["name"]: f.get("value", blank.get(f["type"])) for f in inputs}
+        sent = {f["name"]: f.get("value", blank.get(f["type"])) for f in inputs}
+        return form.attributes["action"], sent
 
 
 class Visitor:
@@ -78,15 +98,15 @@ class Visitor:
 
     def step(self, page, htmx=True):
         """Makes whichever move is next: the computer's, or the person's first on offer."""
-        if boxes := page.select("#table input[type=checkbox]"):
-            due = int(page.select_one("#table form[data-count]")["data-count"])
+        if boxes := page.attributes("#table input[type=checkbox]"):
+            due = int(page.attributes("#table form[data-count]")[0]["data-count"])
             return self.move(page, [box["value"] for box in boxes[-due:]], htmx)
         actions = sorted(page.actions, key="throw-in".__eq__)
         return self.move(page, "3" if {"3", "13"} <= set(actions) else actions[:1], htmx)
 
     def play_until(self, page, selector, htmx=True):
         for _ in range(20_000):
-            if page.select_one(selector):
+            if page.attributes(selector):
                 return page
             page = self.step(page, htmx)
         raise AssertionError(f"never reached {selector}")

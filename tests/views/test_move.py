@@ -236,8 +236,8 @@ def test_a_moves_answer_is_small_and_takes_few_queries(
     visitor, slug, django_assert_max_num_queries
 ):
     page = seated(visitor, position(GAMES[slug].rules))
-    while not page.select("[data-pause=score]"):
+    while not page.attributes("[data-pause=score]"):
         with django_assert_max_num_queries(5):
             page = visitor.step(page)
         assert len(gzip.compress(page.response.content, 6)) < 4000
-        assert not page.select("[style]")
+        assert not page.attributes("[style]")
