@@ -111,8 +111,7 @@ def test_a_hand_and_its_review_need_nothing_else(new_page, brisk, hurry, device,
 
 @pytest.mark.parametrize("slug", ["spades", "bid-whist"])
 def test_a_hand_by_touch(new_page, brisk, hurry, slug):
-    if slug != "spades":  # where the page asks for every computer player's move itself
-        hurry()
+    hurry()
     page = new_page((360, 640), has_touch=True, is_mobile=True, reduced_motion="reduce")
     open_table(page, HANDS[slug])
     play_until(page, SCORED, lambda page: click_a_move(page, "tap"))

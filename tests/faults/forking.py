@@ -1,29 +1,46 @@
 """Runs `cardsite serve` in a fork of this process, which has done the importing once for all."""
 
+import gc
+import logging
 import multiprocessing
 import os
 import signal
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.template import engines
+from django.test import override_settings
+from django.urls import reverse
 
+from games.registry import GAMES
 from tests.hosting.running import Server
 
 
 def load_everything() -> None:
-    from cardsite.hosting import warmup
+    """Does once the work that each start, and each worker's first request, would repeat."""
+    from cardsite.hosting import granian_server, warmup
+    from tests.visitor import Visitor
 
-    warmup.warm_all(lambda line: None)
-    import_module(settings.WSGI_APPLICATION.rpartition(".")[0])
-    import_module(settings.ROOT_URLCONF)
+    warmup.load_if_cached = cache(warmup.load_if_cached)
+    assert all(map(warmup.load_if_cached, GAMES))
     import_module("cardsite.management.commands.serve")
+    granian_server._loaded_site()
+    reverse("home")  # which compiles every route
     templates = engines["jinja2"].env
     for name in templates.list_templates(["jinja"]):
         templates.get_template(name)
+    logging.disable(logging.INFO)
+    with transaction.atomic(), override_settings(ALLOWED_HOSTS=["testserver"]):
+        for slug in GAMES:
+            page = (visitor := Visitor()).start(slug)
+            for _ in range(8):
+                page = visitor.step(page)
+        transaction.set_rollback(True)
+    logging.disable(logging.NOTSET)
+    gc.freeze()
 
 
 class ForkedServer(Server):
