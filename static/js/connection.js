@@ -37,9 +37,11 @@ function failed({ detail: { requestConfig: request, xhr } }) {
   troubled = request.elt;
   const ours = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   const words = ours ? xhr.responseText : "";
-  const busy = xhr.status === 429 && (xhr.getResponseHeader("Retry-After") ?? Infinity) <= BRIEF;
+  const seconds = xhr.getResponseHeader("Retry-After");
+  const busy = xhr.status === 429 && (seconds ?? Infinity) <= BRIEF;
+  const lasting = ours && seconds > BRIEF; // a ranked sitting must not begin with nobody there
   const lost = !xhr.status || xhr.status > 500 || (xhr.status === 500 && failures < MOST_ERRORS);
-  if (!busy && !lost) {
+  if (lasting || (!busy && !lost)) {
     request.elt.dispatchEvent(new CustomEvent("given-up", { bubbles: true, detail: request }));
     return show(words || "Something went wrong.", false);
   }

@@ -4,6 +4,7 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
+from games import load
 from games.models import FirstSitting, Match, Result, Sitting
 from tests.browser.playing import click_a_move, play_until, step_of, wait_for_turn
 from tests.challenge.skipping import plain_players, play_hands, to_last_card  # noqa: F401
@@ -199,3 +200,15 @@ def test_a_double_click_on_start_and_opening_panels_are_no_interruption(page):
         expect(page.locator("#panel")).to_be_hidden()
     move(page)
     expect_sitting(page, "ranked")
+
+
+def test_a_start_that_a_full_site_refuses_is_not_repeated_unasked(page, monkeypatch):
+    monkeypatch.setattr(load, "now", lambda: load.Load(1, 280, 0.9))
+    page.goto(TODAY)
+    page.click("#start button")
+    expect(page.locator("#trouble")).to_contain_text("too busy to start a match")
+    expect(page.locator("#trouble")).not_to_contain_text("Trying again")
+    monkeypatch.setattr(load, "now", lambda: None)
+    page.click("#start button")
+    expect_sitting(page, "ranked")
+    expect(page.locator("#trouble")).to_be_hidden()
