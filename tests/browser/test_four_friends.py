@@ -26,6 +26,7 @@ SHOWN = """async (step) => {
 @pytest.fixture
 def site(tmp_path):
     with new_database() as url, Site(tmp_path, url) as site:
+        site.environment["DJANGO_SETTINGS_MODULE"] = "tests.browser.stacked"
         yield site
 
 
@@ -105,7 +106,7 @@ def test_four_browsers_play_a_whole_match_and_nothing_is_lost(new_page, site):
     assert not mishaps
     scores = [page.locator(".board .side > b").all_text_contents() for page in pages]
     assert scores[0] == scores[1] == scores[2][::-1] == scores[3][::-1]
-    assert max(map(int, scores[0])) >= 5
+    assert scores[0] == ["6", "0"]
     for page in pages:
         expect(page.locator("#trouble")).to_be_hidden()
     assert "Traceback" not in server.log
