@@ -74,11 +74,13 @@ def _best(bot: Bot, reading: Reading, running: list[Option]) -> tuple[str, Conte
             break
         more = search.trial([(option.action,) for option in running], deals)
         trial = trial.and_then(more) if trial else more
-        gain, _ = _estimate(running, trial, reading.grain)
-        order = np.lexsort((-gain, bot.passed_over(reading, trial))).tolist()
-        running, trial = [running[number] for number in order], trial.of(order)
         gain, error = _estimate(running, trial, reading.grain)
-        hopeful = (gain + ERRORS * error > ENOUGH) & ~bot.passed_over(reading, trial)
+        barred = bot.passed_over(reading, trial)
+        order = np.lexsort((-gain, barred)).tolist()
+        if order[0] != 0:  # the estimates are of gains over the first move
+            gain, error = _estimate(running, trial, reading.grain, order[0])
+        running, trial = [running[number] for number in order], trial.of(order)
+        hopeful = ((gain + ERRORS * error > ENOUGH) & ~barred)[order]
         kept = [0, *(1 + np.flatnonzero(hopeful[1:])).tolist()]
         if len(kept) == 1:
             break
@@ -86,15 +88,15 @@ def _best(bot: Bot, reading: Reading, running: list[Option]) -> tuple[str, Conte
     return running[0].action, trial and Contest(running[1].action, trial.of([0, 1]))
 
 
-def _estimate(running: Sequence[Option], trial: Trial, grain: float) -> Estimate:
-    """Weighs each move's gain over the first one, in the trial, against the first opinion of it."""
+def _estimate(running: Sequence[Option], trial: Trial, grain: float, over: int = 0) -> Estimate:
+    """Weighs each move's gain over one of them, in the trial, against the first opinion of it."""
     hope, doubt, margin = np.array([option[1:] for option in running]).T
-    hope, found = hope - hope[0], (trial.values - trial.values[:, [0]]) / grain
-    mean = found.mean(axis=0)
-    spread = WIDENING**2 * ((found - mean) ** 2).mean(axis=0) + LEAST_SPREAD**2
-    by_trial, by_opinion = len(found) / spread, 1 / np.maximum(doubt, doubt[0]) ** 2
+    hope, found = hope - hope[over], (trial.values - trial.values[:, over, np.newaxis]) / grain
+    mean = found.sum(axis=0) / len(found)
+    spread = WIDENING**2 / len(found) * ((found - mean) ** 2).sum(axis=0) + LEAST_SPREAD**2
+    by_trial, by_opinion = len(found) / spread, 1 / np.maximum(doubt, doubt[over]) ** 2
     gain = (by_trial * mean + by_opinion * hope) / (by_trial + by_opinion)
-    return Estimate(gain - margin + margin[0], (by_trial + by_opinion) ** -0.5)
+    return Estimate(gain - margin + margin[over], (by_trial + by_opinion) ** -0.5)
 
 
 def _unbeaten(search: Search, running: list[Option], deals: Deals) -> list[Option]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, Generic, NamedTuple
 
 from games.bots.kernel.auction import Auctioneer, Game
-from games.bots.kernel.bits import NONE, Ints, lowest
+from games.bots.kernel.bits import NONE, Cards, Ints, lowest
 from games.bots.kernel.counting import PLAIN_WAY, Tables, tables_of
 from games.bots.kernel.layout import Layout, layout_of
 from games.bots.kernel.play import MUST_BEAT
@@ -31,6 +31,7 @@ class Kit(NamedTuple):
     weights: Weights
     tables: Tables
     tempo: Tempo
+    counting: Cards  # the cards that are worth a point each
 
 
 class Model(ABC, Generic[Game]):
@@ -92,7 +93,9 @@ class Model(ABC, Generic[Game]):
     def kit_with(self, rules: Rules, weights: Weights) -> Kit:
         layouts = tuple(layout_of(rules.deck, rules.ranking(_under(way))) for way in self.ways)
         tables = tables_of(layouts, weights.counts, self.own_table(rules, weights))
-        return Kit(rules, layouts, weights, tables, Tempo(weights.outcomes))
+        plain = layouts[PLAIN_WAY].bits
+        counting = sum(bits for card, bits in plain.items() if card[0] in self.counters)
+        return Kit(rules, layouts, weights, tables, Tempo(weights.outcomes), counting)
 
     def auction(self, rules: Rules, dealer: Seat, standing: Standing, turned_up: int) -> Game:
         scores, bags, hands_left = standing
@@ -125,8 +128,7 @@ class Model(ABC, Generic[Game]):
         """A stage with nothing on it but the rules."""
         rules, layout = kit.rules, kit.layouts[PLAIN_WAY]
         stage = Stage(layout.copies, MUST_BEAT.index(rules.must_beat), int(rules.break_spades))
-        counting = sum(bits for card, bits in layout.bits.items() if card[0] in self.counters)
-        store(stage.sets, COUNTING, counting)
+        store(stage.sets, COUNTING, kit.counting)
         return stage
 
 

@@ -6,21 +6,34 @@ from typing import Any
 
 import numpy as np
 
-from games.bots.kernel.bits import PILES, REST, Cards, lowest, only, size, suit_cards
+from games.bots.kernel.bits import (
+    NO_CARDS,
+    NO_HANDS,
+    NONE,
+    PILES,
+    REST,
+    Cards,
+    lowest,
+    only,
+    size,
+    suit_cards,
+)
 from games.bots.kernel.counting import PLAIN_WAY
 from games.bots.kernel.layout import Layout
 from games.bots.kernel.net import MARGIN, MOVE, RATING, blank_sheets
-from games.bots.kernel.play import after, opening
+from games.bots.kernel.play import opening
 from games.bots.kernel.playouts import first_opinion
 from games.bots.kernel.records import packed
 from games.bots.kernel.sampling import Knowledge
-from games.bots.kernel.stage import DECK, rules_of
+from games.bots.kernel.stage import DECK, outlook, rules_of
 from games.bots.kernel.wide import store, wide_array
 from games.bots.model import Model
 from games.engine.cards import Card
 from games.engine.seats import SEATS
 from games.engine.state import CALLING, Phase
 from games.engine.view import SeatView
+
+_BEFORE_PLAY = opening(NONE), NO_CARDS, NO_HANDS
 
 
 class Reading:
@@ -39,6 +52,9 @@ class Reading:
         self.rules, self.trumps = rules_of(self.stage), suit_cards(self.layout.trump)
         self._place_cards()
         self.auctions, self.stages = packed(self.auction), packed(self.stage)
+        self.position, self.out, self.may_hold = (
+            outlook(self.stages, self.plays) if view.phase is Phase.PLAY else _BEFORE_PLAY
+        )
         calling = view.phase in CALLING
         # The seat's cards as they rank while the hand is bid.
         self.plain_hand = self.kit.layouts[PLAIN_WAY].pick(view.cards) if calling else 0
@@ -100,7 +116,7 @@ class Reading:
         return (Counter(view.passed) - Counter(view.received if passed_first else ())).elements()
 
     def _place_cards(self) -> None:
-        """Gives a bit to every card that the seat has seen, and replays the tricks."""
+        """Gives a bit to every card that the seat has seen, in its hand or in the tricks."""
         view, layout, stage, mate = self.view, self.layout, self.stage, self.view.seat.partner
         known, hidden = [0] * PILES, layout.deck
         for seat in SEATS:
@@ -111,16 +127,17 @@ class Reading:
         self._given = layout.pick(self._with_partner(), known[mate], hidden)
         known[mate] |= self._given
         hidden &= ~self._given
-        position, plays = opening(stage.leader), []
+        gone, plays = 0, []
         for seat, card in view.plays:
             # A card that a seat is known to hold is taken to be the copy that it plays.
-            played = layout.pick([card], known[seat] & ~position.gone, hidden)
+            plays.append(
+                lowest(layout.bits[card] & known[seat] & ~gone or layout.bits[card] & hidden)
+            )
+            gone |= (played := 1 << plays[-1])
             known[seat] |= played
             hidden &= ~played
-            plays.append(lowest(played))
-            position = after(self.rules, position, plays[-1])
-        self.position, self.plays = position, np.array(plays, np.int64)
-        self.hand = layout.pick(view.cards, known[view.seat] & ~position.gone, hidden)
+        self.plays = np.array(plays, np.int64)
+        self.hand = layout.pick(view.cards, known[view.seat] & ~gone, hidden)
         self._kitty, known[REST] = layout.pick(view.kitty), layout.pick(view.discards, hidden)
         known[view.seat] |= self.hand
         store(stage.dead, self.seat, known[REST])

@@ -27,7 +27,7 @@ from games.bots.kernel.play import (
     stronger,
     to_follow,
 )
-from games.bots.kernel.stage import live_nils, may_hold, needs, still_out, still_to_win
+from games.bots.kernel.stage import live_nils, needs, still_to_win
 from games.bots.reading import Reading
 
 
@@ -53,8 +53,7 @@ class Sight:
         self.trumps = reading.trumps
         self.legal = legal_cards(rules, position, self.hand)  # less any that conventions bar
         self.beating = 0 if self.leading else beating(rules, self.best)
-        self.out = still_out(stage, position, self.hand)
-        self.may_hold = [may_hold(stage, position, self.out, seat) for seat in range(4)]
+        self.out, self.may_hold = reading.out, reading.may_hold
         self.opponents = (self.seat + 1) & 3, (self.seat + 3) & 3  # on the left, and on the right
         self.against = self.may_hold[self.seat ^ 1] | self.may_hold[self.seat ^ 3]
         self.to_play, seat = [], self.seat  # the seats that follow this one

@@ -15,6 +15,9 @@ from games.engine.rules import Rules
 FOLDER = Path(__file__).with_name("fitted")
 # A card rates one SCALE higher for each grain that it gains, and a call for each this many.
 CALL_GRAINS = 2
+# These parts are saved as multiples of a number, which blurs a rating by a fraction of a grain and
+# makes the files a third smaller.
+GRIDS = {"cards": 5, "calls": 2, "clues": 2}
 
 
 class Weights(NamedTuple):
@@ -38,10 +41,13 @@ def file_name(rules: Rules) -> str:
 
 
 def save(path: Path, rules: Rules, parts: Mapping[str, Ints]) -> None:
-    small = {name: part.astype(np.int8) for name, part in parts.items() if abs(part).max() < 128}
-    np.savez_compressed(
-        path, allow_pickle=False, options=json.dumps(fitted_options(rules)), **{**parts, **small}
-    )
+    kept = {name: _coarse(part, GRIDS.get(name, 1)) for name, part in parts.items()}
+    np.savez_compressed(path, allow_pickle=False, options=json.dumps(fitted_options(rules)), **kept)
+
+
+def _coarse(part: Ints, grid: int) -> Ints:
+    rounded = grid * np.rint(part / grid)
+    return rounded.astype(np.int8 if abs(rounded).max() < 128 else np.int16)
 
 
 @cache

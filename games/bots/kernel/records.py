@@ -1,7 +1,9 @@
 """A dataclass that compiled code can read and change, as a NumPy record with the same fields."""
 
+from collections.abc import Callable
 from dataclasses import field, fields
 from functools import cache
+from operator import attrgetter
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -24,11 +26,13 @@ def card_sets(length: int) -> WideArray:
 
 
 @cache
-def _dtype_of(kind: type[Any]) -> np.dtype[Any]:
-    return np.dtype([(f.name, np.int64, f.metadata.get("shape", ())) for f in fields(kind)])
+def _shape_of(kind: type[Any]) -> tuple[np.dtype[Any], Callable[[object], Any]]:
+    """The type of the record, and what reads its fields from an instance."""
+    columns = [(f.name, np.int64, f.metadata.get("shape", ())) for f in fields(kind)]
+    return np.dtype(columns), attrgetter(*(name for name, _, _ in columns))
 
 
 def packed(value: object) -> Records:
     """An array of one record. A field that is declared in neither way above is one integer."""
-    dtype = _dtype_of(type(value))  # type: ignore[arg-type]
-    return np.array([tuple(getattr(value, name) for name in dtype.names or ())], dtype)
+    dtype, read = _shape_of(type(value))  # type: ignore[arg-type]
+    return np.array([read(value)], dtype)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from games.bots.kernel.bits import NONE, PILES, REST, Cards, Ints, at, size
-from games.bots.kernel.compiler import compiled
+from games.bots.kernel.bits import NONE, PILES, REST, BySeat, Cards, Ints, at, size
+from games.bots.kernel.compiler import compiled, entry
 from games.bots.kernel.play import Position, TrickRules, after, opening, partner
-from games.bots.kernel.records import card_sets, numbers
+from games.bots.kernel.records import Records, card_sets, numbers
 from games.bots.kernel.wide import WideArray, load
 
 # A seat's stance says what kind of game it has to play. The last two are for a contract that is
@@ -133,3 +133,14 @@ def may_hold(stage: Stage, position: Position, out: Cards, seat: int) -> Cards:
     seen |= placed(stage, viewer, viewer ^ 3)
     cards = out & ~at(position.lacks, seat) & (~seen | placed(stage, viewer, seat))
     return cards & (stage.sitting_out >> seat & 1) - 1
+
+
+@entry
+def outlook(stages: Records, plays: Ints) -> tuple[Position, Cards, BySeat[Cards]]:
+    """For the seat to act: the position, what is still out, and what each seat may hold of it."""
+    stage = stages[0]
+    position = replayed(stage, plays)
+    out = still_out(stage, position, load(stage.hands, position.seat))
+    south, west = may_hold(stage, position, out, 0), may_hold(stage, position, out, 1)
+    north, east = may_hold(stage, position, out, 2), may_hold(stage, position, out, 3)
+    return position, out, (south, west, north, east)

@@ -61,11 +61,11 @@ def highest(bits: int) -> int:
 
 def load(array: WideArray, index: int) -> int:
     """One of an array's wide integers, which are numbered as if the array were flat."""
-    return int.from_bytes(array.reshape(-1, 2)[index].tobytes(), sys.byteorder)
+    return int.from_bytes(array.data.cast("B")[16 * index : 16 * index + 16], sys.byteorder)
 
 
 def store(array: WideArray, index: int, number: int) -> None:
-    array.reshape(-1, 2)[index] = wide_array([number])[0]
+    array.data.cast("B")[16 * index : 16 * index + 16] = number.to_bytes(16, sys.byteorder)
 
 
 def wide_array(numbers: Sequence[int]) -> WideArray:

@@ -27,7 +27,9 @@ class Trial(NamedTuple):
 
     def of(self, moves: Sequence[int]) -> "Trial":
         """The same for some of the moves."""
-        return Trial(*(part[:, moves] for part in self))
+        if list(moves) == list(range(self.values.shape[1])):
+            return self
+        return Trial(*[part.take(moves, axis=1) for part in self])
 
     def and_then(self, other: "Trial") -> "Trial":
         """The deals of both trials, which are of the same moves."""
