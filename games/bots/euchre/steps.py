@@ -36,6 +36,7 @@ JACK, SPADES_WAY = 2, 4
 NINES_AND_TENS = Wide(0b11 * EVERY_SUIT)
 # The counts, for the makers together, below which a call or going alone is not considered.
 WORTH_A_CALL, WORTH_GOING_ALONE, BEHIND_THE_BEST = 200, 325, 70
+NEVER_PASSED = 360  # a pass on a hand that counts this much would mislead partner
 ALONE_MARGIN = 2  # in grains
 
 
@@ -178,6 +179,10 @@ def rate_calls(
             continue
         cards = as_called(tables, auction, seat, way, hand)
         tricks, kind = count(tables, AS_HELD, way, cards), min(option, 2 + alone)
+        if call == PASSES and step != ANSWERING and not only_alone:
+            best = tricks if passes < FIRST_ROUND else other
+            if best >= NEVER_PASSED and best >= other:
+                continue
         if kind >= 2:
             if passes >= FIRST_ROUND and tricks < other - BEHIND_THE_BEST:
                 continue

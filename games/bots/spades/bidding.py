@@ -19,6 +19,8 @@ from games.engine.state import Phase
 OUTSCORING = "to outscore the other side, who would win the match if both bids were made"
 SETTING = "to keep the match alive, since making it would set the other side"
 ENOUGH = "since that was enough to win the match, and more would only add risk"
+NO_NIL = "since that was enough to win the match, without the risk of a Nil"
+LIKELY_TRICK = 0.8  # a hand that counts this much need not fear a bid of 1
 
 
 class Adjusted(NamedTuple):
@@ -36,8 +38,9 @@ def call_margins(reading: Reading) -> dict[str, float]:
             call: margin + STRICT * (0 < int(call) < bid) for call, margin in margins.items()
         }
     elif purpose:
+        more = STRICT if purpose == NO_NIL else FIRM
         margins = {
-            call: margin + FIRM * (not 0 < int(call) <= bid) for call, margin in margins.items()
+            call: margin + more * (not 0 < int(call) <= bid) for call, margin in margins.items()
         }
     return {str(bid): margins.get(str(bid), 0.0)} | margins
 
@@ -55,7 +58,7 @@ def _for_the_match(reading: Reading) -> Adjusted:
     """Careful's bid. The last bidder goes by the score, unless the match is a Challenge."""
     auction: SpadesAuction = reading.auction
     bid, seat, rival = int(next(iter(reading.rated_calls))), reading.seat, reading.seat ^ 1
-    if bid == NIL or seat != auction.dealer or auction.hands_left != NONE:
+    if seat != auction.dealer or auction.hands_left != NONE:
         return Adjusted(bid)
     least, room = max(_sure(reading), least_bid(auction), 1), TRICKS - auction.said[partner(seat)]
     counted, after = min(max(int(_counted(reading) + 0.3), least), room), deepcopy(auction)
@@ -64,6 +67,9 @@ def _for_the_match(reading: Reading) -> Adjusted:
     unbid = TRICKS - side_bid(after, seat) - side_bid(after, rival)
     if counted < least or max(ours, theirs) < auction.target:
         return Adjusted(bid)
+    if bid == NIL:
+        needless = ours > theirs and _counted(reading) >= LIKELY_TRICK
+        return Adjusted(counted, NO_NIL) if needless else Adjusted(bid)
     if ours > theirs:
         # It bids up to two less than the count, while that still wins and risks no tenth bag.
         spare = min((ours - max(auction.target, theirs + 10)) // 10, counted - least, 2)

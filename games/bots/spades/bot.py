@@ -4,7 +4,7 @@ import numpy as np
 
 from games.bots.bot import Bot
 from games.bots.conventions import FIRM
-from games.bots.kernel.bits import Cards, Ints, highest, holds, lowest, only, size
+from games.bots.kernel.bits import Cards, Ints, each, highest, holds, lowest, only, size
 from games.bots.kernel.playouts import TAKEN, side_total
 from games.bots.reading import Reading
 from games.bots.sight import Sight, by_suit, suit_with
@@ -70,21 +70,20 @@ class SpadesBot(Bot):
         if reading.view.phase is not Phase.PLAY or not reading.auction.counts_bags:
             return passed
         side, over = reading.seat & 1, overtricks(trial.auctions, trial.endings)
-        goals = [over[..., side] >= 0]
-        goals += [
-            (trial.endings[..., TAKEN + nil] == 0) == (nil & 1 == side)
-            for nil in range(4)
-            if holds(reading.stage.nils, nil)
-        ]
-        chances = np.mean(goals, axis=1).sum(axis=0)
+        goals, stakes = [over[..., side] >= 0], [10 * reading.stage.goals[side]]
+        for nil in each(reading.stage.nils):
+            goals.append((trial.endings[..., TAKEN + nil] == 0) == (nil & 1 == side))
+            stakes.append(NIL_POINTS)
+        by_goal = np.mean(goals, axis=1)
+        chances, worth = by_goal.sum(axis=0), np.array(stakes) @ by_goal
         if np.ptp(chances) < AT_RISK:
             return passed
-        # A move stands if it earns its risk in some other way: a set, the match, or the tenth bag.
+        # A move stands if it earns its risk: by a larger goal, a set, the match or the tenth bag.
         bags = _new_bags(trial, side)
         others = (over[..., 1 - side] < 0).mean(axis=0) + trial.result.mean(axis=0)
         others -= (reading.auction.bags[side] + bags >= BAG_LIMIT).mean(axis=0)
         safer = chances[:, np.newaxis] - chances
-        unearned = others - others[:, np.newaxis] < safer / 2
+        unearned = (others - others[:, np.newaxis] < safer / 2) & (worth < worth[:, np.newaxis])
         return np.asarray(((safer >= AT_RISK) & unearned).any(axis=0))
 
     def events(self, reading: Reading, trial: Trial) -> list[Event]:

@@ -74,6 +74,9 @@ def _following_to_cover(sight: Sight) -> Iterator[Convention]:
         yield Convention(sight.equals(lowest(winners)), FIRM)
     elif winners and sight.mate in sight.to_play:
         yield Convention(~_dearer_covers(sight), USUAL)
+    elif winners and not sight.to_play and aim_of(sight) is Aim.CONTRACT:
+        # The Nil is out of this trick, and the seat's own bid has still to be made.
+        yield Convention(winners, USUAL)
 
 
 def _dearer_covers(sight: Sight) -> Cards:

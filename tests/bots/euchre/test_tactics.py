@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.bots.bot import Level
 from games.engine.euchre import EUCHRE
 from games.engine.scores import Standing
 from tests.bots.advising import both_levels, move
@@ -126,8 +127,14 @@ def test_against_a_loner_a_single_ace_is_kept_and_one_of_two_is_led(level):
 
 @both_levels
 def test_second_to_play_on_defence_leaves_a_low_plain_lead_to_partner(level):
+    actions = f"{PASSED_ROUND} hearts 9S"
+    assert on_any_deal(level, actions, kitty="9C", S="9S", W="JD 9H QH 9D KD") == {"9D"}
+
+
+def test_second_to_play_on_defence_trumps_when_that_gains():
+    """A lone small trump would only fall to the makers' lead."""
     actions = f"{PASSED_ROUND} pass pass hearts 9S"
-    assert "TH" not in on_any_deal(level, actions, kitty="9C", S="9S", W="TH QC TC 9D KD")
+    assert on_any_deal(Level.EXPERT, actions, kitty="9C", S="9S", W="TH QC TC 9D KD") == {"TH"}
 
 
 @both_levels

@@ -78,7 +78,9 @@ def test_the_last_bidder_bids_to_set_opponents_who_cannot_be_outscored(level):
 
 
 def test_expert_stretches_to_win_the_last_hand_of_a_challenge():
-    assert bid(Level.EXPERT, "3 3 2", Standing((225, 200), hands_left=0), E=THREE_TRICKS) == 5
+    cards = "AH 7H 4H AD 8D 3D KC 9C 5C KS JS 4S 2S"
+    assert bid(Level.EXPERT, "3 3 2", E=cards) < 5
+    assert bid(Level.EXPERT, "3 3 2", Standing((225, 200), hands_left=0), E=cards) == 5
 
 
 @sound_levels
