@@ -8,7 +8,7 @@ import numpy as np
 from games.bots import options
 from games.bots.bot import Advice, Bot
 from games.bots.kernel.bits import size
-from games.bots.kernel.sampling import Deals
+from games.bots.kernel.sampling import CHAIN, Deals
 from games.bots.options import Option
 from games.bots.reading import Reading
 from games.bots.search import Search
@@ -20,14 +20,21 @@ from games.bots.wording.moves import forced
 from games.engine.state import CALLING, CHOOSING, THROW_IN, Phase
 from games.engine.view import SeatView
 
-ROUNDS = (48, 96, 192)  # the fresh deals of each round, for as long as the choice is in doubt
-# A move is still in the running while this many standard errors would make it best by ENOUGH
-# grains. Before any search the errors are its doubt, and are given more room.
-ERRORS, FIRST_ERRORS, ENOUGH = 1.3, 3.0, 0.5
+# The work of each round, as deals times moves times the cards in a hand, and the most deals that a
+# round takes. The last tricks, where a choice matters most, are cheap to try on many deals.
+ROUNDS, MOST_DEALS = (1500, 3000), 192
+CALL_ROUNDS = (2500, 5000)
+# A move that is rated this many grains behind the best is not tried, if the rating is trusted.
+HOPELESS = 13.0
+# A first opinion counts as this many deals. The networks cannot tell how much is at stake, so each
+# grain of a rating stands for this share of the spread that the trial shows.
+OPINION_DEALS, OPINION_SPREAD = 32, 0.02
+# A move is still in the running while a standard error would make it best by this many grains.
+ENOUGH = 3.0
 # Deals from one chain resemble each other, and a few deals may all miss a rare turn of events. The
 # spread of a gain is therefore widened by this factor, and by this many grains.
 WIDENING, LEAST_SPREAD = 1.15, 3.0
-SOLVED_TRICKS = 3
+SOLVED_TRICKS, SOLVED_DEALS = 3, 64
 
 
 class Estimate(NamedTuple):
@@ -59,17 +66,18 @@ def _worth_trying(found: Sequence[Option]) -> list[Option]:
     """
     first, *others = ranked = sorted(found, key=lambda option: option.margin - option.hope)
     to_beat, plainest = first.hope - first.margin, min(ranked, key=lambda option: option.margin)
-    hopeful = (o for o in others if o.hope - o.margin + FIRST_ERRORS * o.doubt > to_beat)
+    hopeful = (o for o in others if o.trust * (to_beat - o.hope + o.margin) < HOPELESS)
     return list(dict.fromkeys((first, *hopeful, plainest)))
 
 
 def _best(bot: Bot, reading: Reading, running: list[Option]) -> tuple[str, Contest | None]:
     """The best action, and how it fared beside its nearest rival if it had one."""
-    search, trial = Search(reading, "play"), None
-    for count in ROUNDS:
-        if len(running) == 1:
-            break
-        deals = search.deals(count)
+    if len(running) == 1:
+        return running[0].action, None
+    search, trial, view = Search(reading, "play"), None, reading.view
+    for work in ROUNDS if view.phase is Phase.PLAY else CALL_ROUNDS:
+        chains = round(work / (len(running) * view.counts[view.seat] * CHAIN))
+        deals = search.deals(min(CHAIN * max(chains, 1), MOST_DEALS))
         if trial is None and len(running := _unbeaten(search, running, deals)) == 1:
             break
         more = search.trial([(option.action,) for option in running], deals)
@@ -77,26 +85,27 @@ def _best(bot: Bot, reading: Reading, running: list[Option]) -> tuple[str, Conte
         gain, error = _estimate(running, trial, reading.grain)
         barred = bot.passed_over(reading, trial)
         order = np.lexsort((-gain, barred)).tolist()
-        if order[0] != 0:  # the estimates are of gains over the first move
-            gain, error = _estimate(running, trial, reading.grain, order[0])
-        running, trial = [running[number] for number in order], trial.of(order)
-        hopeful = ((gain + ERRORS * error > ENOUGH) & ~barred)[order]
-        kept = [0, *(1 + np.flatnonzero(hopeful[1:])).tolist()]
-        if len(kept) == 1:
-            break
+        if order[0] != 0:
+            gain, error = _estimate(running, trial, reading.grain, over=order[0])
+        rivals = [n for n in order[1:] if gain[n] + error[n] > ENOUGH and not barred[n]]
+        kept = [order[0], *(rivals or order[1:2])]
         running, trial = [running[number] for number in kept], trial.of(kept)
+        if not rivals:
+            break
     return running[0].action, trial and Contest(running[1].action, trial.of([0, 1]))
 
 
 def _estimate(running: Sequence[Option], trial: Trial, grain: float, over: int = 0) -> Estimate:
     """Weighs each move's gain over one of them, in the trial, against the first opinion of it."""
-    hope, doubt, margin = np.array([option[1:] for option in running]).T
-    hope, found = hope - hope[over], (trial.values - trial.values[:, over, np.newaxis]) / grain
-    mean = found.sum(axis=0) / len(found)
-    spread = WIDENING**2 / len(found) * ((found - mean) ** 2).sum(axis=0) + LEAST_SPREAD**2
-    by_trial, by_opinion = len(found) / spread, 1 / np.maximum(doubt, doubt[over]) ** 2
-    gain = (by_trial * mean + by_opinion * hope) / (by_trial + by_opinion)
-    return Estimate(gain - margin + margin[over], (by_trial + by_opinion) ** -0.5)
+    hope, trust, margin = np.array([option[1:] for option in running]).T
+    found, deals = (trial.values - trial.values[:, over, np.newaxis]) / grain, len(trial.values)
+    total, opinion = found.sum(axis=0), OPINION_DEALS * np.minimum(trust, trust[over])
+    variance = ((found - total / deals) ** 2).sum(axis=0) / deals
+    spread = np.sqrt(WIDENING**2 * variance + LEAST_SPREAD**2)
+    gain = (total + opinion * OPINION_SPREAD * spread * (hope - hope[over])) / (deals + opinion)
+    error, margin = spread / np.sqrt(deals + opinion), margin - margin[over]
+    # Luck in the deals must not excuse a break with a convention, so the error adds to its margin.
+    return Estimate(gain - margin - np.clip(margin, -error, error), error)
 
 
 def _unbeaten(search: Search, running: list[Option], deals: Deals) -> list[Option]:
@@ -108,7 +117,7 @@ def _unbeaten(search: Search, running: list[Option], deals: Deals) -> list[Optio
     playing = reading.view.phase not in (*CALLING, *CHOOSING) and THROW_IN not in actions
     if not playing or size(reading.hand) > SOLVED_TRICKS:
         return running
-    solved = search.solved(actions, deals)
+    solved = search.solved(actions, deals[:SOLVED_DEALS])
     ahead = solved[:, :, np.newaxis] - solved[:, np.newaxis, :]
     beaten = ((ahead.min(axis=0) >= 0) & (ahead.max(axis=0) >= 100)).any(axis=0)
     return [option for option, dropped in zip(running, beaten, strict=True) if not dropped]

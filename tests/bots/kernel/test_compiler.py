@@ -36,5 +36,5 @@ def test_the_digested_sources_import_nothing_else_of_ours_but_the_caches_place()
 
 
 def test_a_program_that_we_start_inherits_none_of_the_compilers_settings():
-    assert numba.config.CACHE_DIR == str(CACHE)
+    assert str(CACHE) == numba.config.CACHE_DIR
     assert not {"NUMBA_CACHE_DIR", "NUMBA_CACHE_LOCATOR_CLASSES", "NUMBA_OPT"} & set(os.environ)
