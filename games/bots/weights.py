@@ -17,7 +17,7 @@ FOLDER = Path(__file__).with_name("fitted")
 CALL_GRAINS = 2
 # These parts are saved as multiples of a number, which blurs a rating by a fraction of a grain and
 # makes the files a third smaller.
-GRIDS = {"cards": 5, "calls": 2, "clues": 2}
+GRIDS = {"cards": 6, "calls": 2, "clues": 2}
 
 
 class Weights(NamedTuple):

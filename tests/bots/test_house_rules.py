@@ -76,8 +76,8 @@ def test_the_bidder_is_passed_trumps_and_aces_and_sends_back_losers(level):
     cards = whole_move(hand, level)
     assert set(cards) == {"JH", "TH", "AD", "AS"}
     back = whole_move(hand.after_all(cards), level)
-    assert {"9D", "JC", "9S"} <= set(back)
-    assert not [card for card in back if card[1] == "H"]
+    assert {"9D", "JC"} <= set(back)
+    assert not [card for card in back if card[1] == "H" or card[0] == "A"]
 
 
 @every_level

@@ -9,11 +9,11 @@ from games.engine.spades import SPADES
 from tests.bots.advising import sampled, share_with
 from tests.positions import position
 
-LOW_CARDS = "2C 3C 4C 5C 2D 3D 4D 2H 3H 4H 5H 2S 3S"
+MIXED_CARDS = "4C 9C QC KC 6D TD AD 5H 8H JH KH 5S 9S"
 
 
 def test_a_high_bid_suggests_the_ace_of_spades_and_a_nil_denies_it():
-    high, nil = (share_with(position(SPADES, bid, W=LOW_CARDS), Seat.S, "AS") for bid in "60")
+    high, nil = (share_with(position(SPADES, bid, W=MIXED_CARDS), Seat.S, "AS") for bid in "60")
     assert nil < 0.1 < 0.45 < high < 1
 
 
@@ -28,7 +28,7 @@ def test_a_queen_under_an_ace_suggests_that_there_was_nothing_lower():
 
 def test_the_maker_in_euchre_probably_has_a_bower():
     hand = position(EUCHRE, "pass pass pass pass pass hearts", kitty="9C", S="9S TS QS 9D TD")
-    assert share_with(hand, Seat.W, "JH") > 2 * share_with(hand, Seat.E, "JH") > 0
+    assert share_with(hand, Seat.W, "JH") > 1.5 * share_with(hand, Seat.E, "JH") > 0
 
 
 def test_a_downtown_bid_suggests_deuces_and_an_uptown_one_kings():

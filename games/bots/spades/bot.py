@@ -4,7 +4,7 @@ import numpy as np
 
 from games.bots.bot import Bot
 from games.bots.conventions import FIRM
-from games.bots.kernel.bits import Cards, Ints, each, highest, holds, lowest, only, size
+from games.bots.kernel.bits import Cards, Ints, each, highest, holds, lowest, only, rank_of, size
 from games.bots.kernel.playouts import TAKEN, side_total
 from games.bots.reading import Reading
 from games.bots.sight import Sight, by_suit, suit_with
@@ -21,6 +21,7 @@ from games.engine.words import count
 
 SAFE = 0.97  # a contract that is made this often is safe enough to mind bags
 AT_RISK = 0.03  # no more of a chance of a contract or a Nil than this is given up to avoid bags
+LOW_CARDS = 6  # a Nil is given only one of this many lowest cards of a suit, if there is a choice
 _NAMES = {str(NIL): "a bid of Nil", BLIND_NIL: "Blind Nil", LOOK: "a look at the cards"}
 
 
@@ -84,7 +85,8 @@ class SpadesBot(Bot):
         others -= (reading.auction.bags[side] + bags >= BAG_LIMIT).mean(axis=0)
         safer = chances[:, np.newaxis] - chances
         unearned = (others - others[:, np.newaxis] < safer / 2) & (worth < worth[:, np.newaxis])
-        return np.asarray(((safer >= AT_RISK) & unearned).any(axis=0))
+        thrifty = bags.mean(axis=0) < bags.mean(axis=0)[:, np.newaxis]
+        return np.asarray(((safer >= AT_RISK) & unearned & thrifty).any(axis=0))
 
     def events(self, reading: Reading, trial: Trial) -> list[Event]:
         side, words, taken = reading.seat & 1, self.words, trial.endings[..., TAKEN : TAKEN + 4]
@@ -119,8 +121,10 @@ class SpadesBot(Bot):
         return [Amount("trick", side_total(trial.endings, TAKEN, side), 5)]
 
     def other_spares(self, reading: Reading, usual: Cards) -> Cards:
-        pick = highest if _is_the_nil(reading) else lowest
-        return sum(only(pick(held)) for held in by_suit(reading.hand & ~usual))
+        suits = by_suit(reading.hand & ~usual)
+        if _is_the_nil(reading):
+            return sum(only(highest(held)) for held in suits)
+        return sum(only(lowest(held)) for held in suits if rank_of(lowest(held)) < LOW_CARDS)
 
     def spare_margin(self, reading: Reading, chosen: Cards, usual: Cards) -> float:
         """A Nil passes its best spade when Careful would."""

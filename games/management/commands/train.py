@@ -10,7 +10,7 @@ from games.bots.training.course import FEWEST_STEPS, Course
 from games.engine.options import OptionError
 from games.registry import GAMES
 
-FRESH_STEPS, FURTHER_STEPS = 4000, 600
+FRESH_STEPS, FURTHER_STEPS = 3000, 400
 
 
 class Command(BaseCommand):

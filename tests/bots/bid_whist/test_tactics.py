@@ -70,7 +70,7 @@ def test_downtown_discards_the_high_cards_and_keeps_the_low(level):
 
 @both_levels
 def test_bids_the_direction_that_its_cards_favour(level):
-    hand = position(BID_WHIST, S="BJ AS 2S 3S 4S 6S 2H 3H AC 2C 3D 4D")
+    hand = position(BID_WHIST, S="BJ AS 2S 3S 4S 6S 2H 3H 9C 2C 8D 4D")
     assert move(hand, level).endswith("-downtown")
 
 

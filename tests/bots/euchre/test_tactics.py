@@ -153,5 +153,5 @@ def test_the_first_discard_is_from_the_suit_that_it_does_not_guard(level):
 @both_levels
 def test_trumps_are_returned_to_the_partner_who_is_drawing_them(level):
     actions = f"{PASSED_ROUND} hearts 9H TH AH QC"
-    deal = {"S": "9H JH", "W": "TH", "N": "AH QH KS 9S TD", "E": "QC TC QS QD 9D"}
-    assert on_any_deal(level, actions, kitty="9C", **deal) == {"QH"}
+    deal = {"S": "9H JH", "W": "TH", "N": "AH KH QH AS AD", "E": "QC TC QS QD 9D"}
+    assert on_any_deal(level, actions, kitty="9C", **deal) == {"KH"}
