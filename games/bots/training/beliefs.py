@@ -10,17 +10,21 @@ from typing import NamedTuple
 import numpy as np
 
 from games.bots.kernel.bits import BITS, NONE, REST, Ints
-from games.bots.kernel.clues import CLUES, NO_CLUE, RULED_OUT, find_clues
+from games.bots.kernel.clues import CLUES, RULED_OUT, find_clues
 from games.bots.kernel.net import SCALE
 from games.bots.kernel.records import Records
 from games.bots.kernel.sampling import TRAIT_VALUES, TRAITS, Deals
-from games.bots.training.descent import Descent
 from games.bots.training.instincts import bid_out, turns
 from games.bots.training.table import Table, as_flags, as_sets
+from games.bots.weights import Weights
 
 HANDS, SWAPS = 500, 32  # the hands in a batch, and the examples that are drawn from each
 FEATURES = CLUES + TRAITS * TRAIT_VALUES
-DECAY = 1.5e-4
+# A step is Newton's, feature by feature. It is divided by a prior, by this share of all the evidence
+# so far, and by a multiple of its own, since many features of one example move at once.
+PRIOR, HEEDED, DAMPING = 15.0, 0.3, 2.0
+# Nobody plays just as the seats in training do, so what a card suggests is scaled down by this.
+TEMPER = 0.75
 
 
 class Swaps(NamedTuple):
@@ -72,7 +76,7 @@ def _from_calls(table: Table) -> tuple[Ints, Ints]:
 def _from_plays(table: Table) -> tuple[Ints, Ints]:
     auctions, stages = bid_out(table, *table.deal(HANDS, any_score=True), 6)
     auctions, stages = auctions[stages["leader"] != NONE], stages[stages["leader"] != NONE]
-    plays, deals = table.play(stages).plays, np.ascontiguousarray(stages["hands"])
+    plays, deals = table.play(stages, any_equal=True).plays, np.ascontiguousarray(stages["hands"])
     lines = 4 + plays.shape[1]
     seats, clues = np.full((len(plays), lines), NONE), np.zeros((len(plays), lines, BITS), np.int32)
     find_clues(stages, plays, seats, clues)
@@ -92,17 +96,28 @@ def _from_plays(table: Table) -> tuple[Ints, Ints]:
     return true[telling], swapped[telling]
 
 
-def teach_beliefs(table: Table, descent: Descent, rate: float) -> float:
-    """One step. It returns the loss on the examples from play, which is 0.693 with no beliefs."""
-    gradient, loss = np.zeros(FEATURES), 0.0
-    for true, swapped in (_from_calls(table), _from_plays(table)):
-        odds = (descent.weights[true] - descent.weights[swapped]).sum(axis=1) / SCALE
-        doubt, loss = 1 / (1 + np.exp(np.minimum(odds, 50))), np.logaddexp(0, -odds).mean()
-        for features, sign in ((true, 1), (swapped, -1)):
-            example, slot = np.nonzero(features)
-            gradient += sign * np.bincount(features[example, slot], doubt[example], FEATURES)
-    gradient[[NO_CLUE, RULED_OUT]] = 0
-    descent.climb(gradient, rate, DECAY)
-    weights = table.kit.weights
-    weights.clues[:], weights.traits.reshape(-1)[:] = np.split(descent.weights, [CLUES])
-    return float(loss)
+class Beliefs:
+    """Online logistic regression. A feature moves less the more evidence it has already had."""
+
+    def __init__(self, weights: Weights, clues: bool) -> None:
+        """It writes to `weights`, but leaves their clues alone unless `clues` is true."""
+        self.weights, self._first = weights, (RULED_OUT + 1 if clues else CLUES)
+        self._odds = np.concatenate([weights.clues / TEMPER, weights.traits.ravel()]) / SCALE
+        self._evidence = np.zeros(FEATURES)
+
+    def learn(self, table: Table) -> float:
+        """One step. It returns the loss on examples from play, which is 0.693 with no beliefs."""
+        gradient, curve = np.zeros((2, FEATURES))
+        for true, swapped in (_from_calls(table), _from_plays(table)):
+            odds = (self._odds[true] - self._odds[swapped]).sum(axis=1)
+            doubt = 1 / (1 + np.exp(np.minimum(odds, 50)))
+            for features, sign in ((true, 1), (swapped, -1)):
+                example, slot = np.nonzero((true != swapped) & (features >= self._first))
+                met = features[example, slot]
+                gradient += sign * np.bincount(met, doubt[example], FEATURES)
+                curve += np.bincount(met, (doubt * (1 - doubt))[example], FEATURES)
+        self._evidence += HEEDED * curve
+        self._odds += gradient / (PRIOR + self._evidence + DAMPING * curve)
+        clues, traits = np.split(SCALE * self._odds, [CLUES])
+        self.weights.clues[:], self.weights.traits.flat = np.rint(TEMPER * clues), np.rint(traits)
+        return float(np.logaddexp(0, -odds).mean())

@@ -13,7 +13,7 @@ from games.bots.kernel.sampling import TRAIT_VALUES, TRAITS
 from games.bots.model import Model
 from games.bots.spades.model import SpadesModel
 from games.bots.spades.steps import RISKS
-from games.bots.training.beliefs import teach_beliefs
+from games.bots.training.beliefs import Beliefs
 from games.bots.training.counts import fit_counts, fit_nil_risks, sample_outcomes
 from games.bots.training.descent import Descent
 from games.bots.training.instincts import teach_calls, teach_cards, untrained
@@ -25,7 +25,7 @@ FEWEST_STEPS = 10
 ROUND = 100  # how many steps go by between changes of the tables and the scores
 # The share of steps that are taken under other house rules, so that any combination has been met.
 VARIETY = 0.25
-CARD_RATE, CALL_RATE, BELIEF_RATE = 0.9, 0.7, 4.0
+CARD_RATE, CALL_RATE = 0.9, 0.7
 COUNTED_HANDS = 30_000
 RECOUNTS = (0.0, 0.04, 0.15, 0.45)  # the calls depend on the counts, which must settle first
 
@@ -50,7 +50,7 @@ class Course:
         self, model: Model[Any], rules: Rules, seed: int, start: Weights | None, cards: bool
     ) -> None:
         """With `cards` false, the start's card play and what it reads into plays are kept."""
-        self.model, self.rules, self.cards = model, rules, cards
+        self.model, self.rules, self.seed, self.cards = model, rules, seed, cards
         self.random, self.fresh = np.random.default_rng(seed), start is None
         self.weights = Weights(*map(np.copy, start)) if start else blank(rules, self.random)
         self.loss = 0.0
@@ -84,14 +84,15 @@ class Course:
                 teach_calls(self._varied(table, self.model.decisive), calls, CALL_RATE * pace)
             yield
         self.weights = self.weights._replace(outcomes=sample_outcomes(self._table(self.rules)))
-        beliefs = Descent(np.concatenate([self.weights.clues, self.weights.traits.ravel()]), 1000)
-        usual, clues = self._table(self.rules), self.weights.clues.copy()
-        for step in range(belief_steps):
-            table = self._varied(usual, () if self.cards else self.model.decisive)
-            loss = teach_beliefs(table, beliefs, BELIEF_RATE * (1.02 - step / belief_steps))
+        yield from self.fit_beliefs(belief_steps)
+
+    def fit_beliefs(self, steps: int) -> Iterator[None]:
+        """They have deals of their own, so that they can be fitted again without the rest."""
+        self.random = np.random.default_rng([self.seed, 1])
+        beliefs, usual = Beliefs(self.weights, self.cards), self._table(self.rules)
+        for step in range(steps):
+            loss = beliefs.learn(self._varied(usual, () if self.cards else self.model.decisive))
             self.loss += (loss - self.loss) / min(step + 1, 20)
-            if not self.cards:
-                beliefs.hold(clues)
             yield
 
     def _recount(self, hands: int) -> None:

@@ -30,7 +30,3 @@ class Descent:
             (1 - decay * rate) * self._exact[rows] + rate * step, -self.limit, self.limit
         )
         self._exact[rows], self.weights[rows] = exact, np.rint(exact)
-
-    def hold(self, first: Ints) -> None:
-        """Puts the first weights back to these."""
-        self._exact[: len(first)] = self.weights[: len(first)] = first

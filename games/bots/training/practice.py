@@ -1,12 +1,12 @@
 """The compiled part of training: playing hands while trying every card, and finding gradients."""
 
-from games.bots.kernel.bits import NONE, Ints, scrambled, size
-from games.bots.kernel.compiler import entry
+from games.bots.kernel.bits import NONE, Ints, above, below, highest, lowest, scrambled, size
+from games.bots.kernel.compiler import compiled, entry
 from games.bots.kernel.net import FEATURES, MOVE, SLOTS, UNITS, USUAL
-from games.bots.kernel.play import after, opening
+from games.bots.kernel.play import Position, TrickRules, after, opening
 from games.bots.kernel.playouts import MIXED, PLAIN, next_card, play_out, style_of, write_ending
 from games.bots.kernel.records import Records
-from games.bots.kernel.stage import rules_of
+from games.bots.kernel.stage import Stage, rules_of, still_out
 from games.bots.kernel.wide import load
 from games.bots.value.worth import Floats
 
@@ -14,11 +14,26 @@ from games.bots.value.worth import Floats
 STAGE, SEAT, LINES = range(3)
 
 
+@compiled
+def _of_equals(stage: Stage, rules: TrickRules, position: Position, card: int, draw: int) -> int:
+    """Players mostly lead the highest of equal cards and follow with the lowest, but not always.
+
+    The network takes the lowest every time, and beliefs that were fitted to that would mislead.
+    """
+    if rules.copies > 1 or (draw & 3 == 0) == (position.led == NONE):
+        return card
+    hand = load(stage.hands, position.seat) & ~position.gone
+    rivals = (still_out(stage, position, hand) | position.trick) & above(card)
+    equals = hand & above(card) & below(lowest(rivals)) if rivals else hand & above(card)
+    return highest(equals) if equals else card
+
+
 @entry
 def practise(
     weights: Ints,
     stages: Records,
     share: int,
+    any_equal: bool,
     seed: int,
     plays: Ints,
     ends: Ints,
@@ -29,7 +44,7 @@ def practise(
     """Plays each stage out, filling in its plays and its ending, and says how many choices it kept.
 
     It keeps `share` in 256 of the choices. Each gets a sheet, and an ending for each of its lines
-    in turn. The last sheet is scratch.
+    in turn. The last sheet is scratch. With `any_equal`, the seats vary among equal cards.
     """
     kept = tried = 0
     scratch = sheets[len(sheets) - 1]
@@ -56,6 +71,7 @@ def practise(
                     ending = endings[tried + line]
                     play_out(weights, stage, start, seat, MIXED, draw >> 8, scratch, ending)
                 kept, tried = kept + 1, tried + lines
+            card = _of_equals(stage, rules, position, card, draw) if any_equal else card
             plays[number, turn], position = card, after(rules, position, card)
         write_ending(ends[number], position)
     return kept

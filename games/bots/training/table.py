@@ -106,7 +106,7 @@ class Table:
         try_stages(self.kit.weights.cards, stages, NONE, MIXED, self.seed(), self._sheet, endings)
         return endings
 
-    def play(self, stages: Records, share: float = 0.0) -> Played:
+    def play(self, stages: Records, share: float = 0.0, any_equal: bool = False) -> Played:
         """Plays the hands, and tries every card at this share of their choices."""
         turns = 4 * self.kit.rules.hand_size
         most = int(share * turns * len(stages))
@@ -114,5 +114,6 @@ class Table:
         sheets, choices = blank_sheets(most + 1), np.zeros((most, 3), np.int64)
         endings = np.zeros((4 * most, ENDING), np.int64)
         arrays = plays, ends, sheets, choices, endings
-        kept = practise(self.kit.weights.cards, stages, int(256 * share), self.seed(), *arrays)
+        asked = stages, int(256 * share), any_equal, self.seed()
+        kept = practise(self.kit.weights.cards, *asked, *arrays)
         return Played(plays, ends, sheets[:kept], choices[:kept], endings[: choices[:, -1].sum()])
