@@ -20,7 +20,7 @@ from games.bots.weights import Weights
 
 HANDS, SWAPS = 500, 32  # the hands in a batch, and the examples that are drawn from each
 FEATURES = CLUES + TRAITS * TRAIT_VALUES
-# A step is Newton's, feature by feature. It is divided by a prior, by this share of all the evidence
+# A step is Newton's, feature by feature. It is divided by a prior, by this share of the evidence
 # so far, and by a multiple of its own, since many features of one example move at once.
 PRIOR, HEEDED, DAMPING = 15.0, 0.3, 2.0
 # Nobody plays just as the seats in training do, so what a card suggests is scaled down by this.
