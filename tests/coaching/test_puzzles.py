@@ -43,10 +43,21 @@ def test_a_newcomer_gets_the_days_five_in_turn_and_is_no_player_until_they_answe
     page = visitor.get(PUZZLES)
     assert not Player.objects.exists()
     for daily in five:
-        assert page.select_one(".five [aria-current]")["href"] == daily.get_absolute_url()
+        assert f"Number {daily.number} of today’s five" in page.words
+        assert page.select_one("#skip-puzzle")["action"] == daily.get_absolute_url()
         page = visitor.get(choose(visitor, page, "JH").select_one("#next-puzzle")["href"])
     assert "That is all for today You have solved 5 puzzles" in page.words
     assert len(page.select(".five .solved")) == 5
+
+
+def test_a_puzzles_cards_lie_together_and_none_is_singled_out(visitor, five):
+    hand = next(
+        h for h in played_out(GAMES["spades"].rules, random.Random(0)) if len(h.tricks) == 9
+    )
+    DailyPuzzle.objects.update(record=write_record(hand))
+    page = visitor.get(PUZZLES)
+    assert len(page.select(".hand .row > *")) == len(page.select(".hand [data-card]")) == 4
+    assert [element["id"] for element in page.select("[autofocus]")] == ["example-prompt"]
 
 
 def test_the_answer_has_its_idea_its_equals_and_all_four_hands(visitor, five):
@@ -109,7 +120,7 @@ def test_a_skip_ends_a_daily_puzzle_and_puts_off_a_mistake_of_ones_own(visitor, 
     assert verdict(skip(visitor, visitor.get(PUZZLES))).startswith("Skipped")
     own = own_puzzle(visitor.player)
     page = visitor.get(PUZZLES)
-    assert "From your own hand" in page.h1.text
+    assert "Puzzle From your own hand." in page.words
     assert "returns tomorrow" in skip(visitor, page).words
     let_days_pass(1)
     assert list(puzzles.due(visitor.player)) == [own]
