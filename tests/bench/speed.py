@@ -22,7 +22,7 @@ from tests.bench.loads import capacity, load, memory, overload, rush
 from tests.bench.players import Seated
 from tests.hosting.running import Site
 
-HAND = "number, record, reasons, digest, ns_score, ew_score"
+HAND = "number, record, reasons, hinted, digest, ns_score, ew_score"
 
 
 @contextmanager
