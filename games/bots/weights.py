@@ -18,6 +18,7 @@ CALL_GRAINS = 2
 # These parts are saved as multiples of a number, which blurs a rating by a fraction of a grain and
 # makes the files a third smaller.
 GRIDS = {"cards": 6, "calls": 2, "clues": 2}
+HOUSE_GRIDS = {**GRIDS, "calls": 4}  # there are many files for house rules
 
 
 class Weights(NamedTuple):
@@ -41,7 +42,8 @@ def file_name(rules: Rules) -> str:
 
 
 def save(path: Path, rules: Rules, parts: Mapping[str, Ints]) -> None:
-    kept = {name: _coarse(part, GRIDS.get(name, 1)) for name, part in parts.items()}
+    grids = HOUSE_GRIDS if fitted_options(rules) else GRIDS
+    kept = {name: _coarse(part, grids.get(name, 1)) for name, part in parts.items()}
     np.savez_compressed(path, allow_pickle=False, options=json.dumps(fitted_options(rules)), **kept)
 
 
