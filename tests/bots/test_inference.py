@@ -49,3 +49,17 @@ def test_a_meld_bid_is_read_as_meld():
         )
 
     assert meld("52") > meld("pass") + 5
+
+
+def test_the_lead_of_an_ace_does_not_deny_its_equal_the_king():
+    hand = position(SPADES, "3 3 3 3 AC", S="AC", W=MIXED_CARDS.replace("KC", "3C"))
+    assert share_with(hand, Seat.S, "KC") > 0.25
+
+
+def test_a_first_discard_suggests_weakness_in_its_suit():
+    def share(thrown):
+        cards = {"S": "JH AH KH TD TS", "W": "9H TH", "N": f"{thrown} TC", "E": "QH JD"}
+        actions = f"pass pass pass pass hearts JH 9H {thrown} QH"
+        return share_with(position(EUCHRE, actions, kitty="9C", **cards), Seat.N, "AD KD")
+
+    assert 0 < share("9D") < share("9S")
