@@ -1,7 +1,7 @@
 """Which puzzle a player is set next, and what an answer does to it."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -77,14 +77,17 @@ def take_in(player: Player, coming: Iterable[Puzzle]) -> int:
             player=player, **{name: getattr(one, name) for name in POSITION + _PROGRESS}
         )
         for one in coming
-        if one.key not in held
-        or (one.answered and (held[one.key] is None or one.answered > held[one.key]))
+        if one.key not in held or _is_later(one.answered, held[one.key])
     }
     for keys in batches(newer):
         player.puzzles.filter(key__in=keys).delete()
         Puzzle.objects.bulk_create(newer[key] for key in keys)
     trim(player)
     return len(newer)
+
+
+def _is_later(answered: datetime | None, other: datetime | None) -> bool:
+    return answered is not None and (other is None or answered > other)
 
 
 def trim(player: Player) -> None:

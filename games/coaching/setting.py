@@ -80,6 +80,7 @@ def _temptations(game: Game, random: Random) -> Iterator[tuple[Hand, str]]:
 
 
 def _search(player: Player, own: latest.OwnHand) -> None:
+    assert own.grading_id is not None
     grading = Grading.objects.filter(pk=own.grading_id).select_related("hand").first()
     if grading is None:
         return

@@ -83,7 +83,8 @@ def offer(request: Request, text: str = "") -> HttpResponse:
             return redirect(request.path)
         return page(request, "replays/not_offered.jinja", problem.status, problem=problem)
     match, hand = deal.hand.match, deal.hand.hand
-    unseen = SealedDeal.objects.filter(key=dealing.challenge_key(match)).defer("hands")
+    key = dealing.challenge_key(match)
+    unseen = SealedDeal.objects.filter(key=key).defer("hands") if key else SealedDeal.objects.none()
     if player:
         unseen = unseen.exclude(key__in=player.first_sittings.values("deal_key"))
     return page(
