@@ -119,5 +119,6 @@ class Beliefs:
         self._evidence += HEEDED * curve
         self._odds += gradient / (PRIOR + self._evidence + DAMPING * curve)
         clues, traits = np.split(SCALE * self._odds, [CLUES])
-        self.weights.clues[:], self.weights.traits.flat = np.rint(TEMPER * clues), np.rint(traits)
+        self.weights.clues[:] = np.rint(TEMPER * clues)
+        self.weights.traits[:] = np.rint(traits).reshape(TRAITS, TRAIT_VALUES)
         return float(np.logaddexp(0, -odds).mean())
