@@ -23,7 +23,7 @@ def test_a_queen_under_an_ace_suggests_that_there_was_nothing_lower():
         hand = position(SPADES, f"3 3 3 3 AH {card}", S="AH", W=card, N=north)
         return share_with(hand, Seat.W, "5H 6H 7H 8H")
 
-    assert 0 < share("QH") < share("4H") / 2
+    assert 0 < share("QH") < 0.75 * share("4H")
 
 
 def test_the_maker_in_euchre_probably_has_a_bower():

@@ -24,7 +24,11 @@ from tests.positions import position
 def reasons(rules):
     """About 1,500 of Careful's moves and 300 of Expert's."""
     hands = 75 // rules.hand_size
-    return decisions(rules, 5 * hands) + decisions(rules, hands, Level.EXPERT)
+    met = decisions(rules, 5 * hands) + decisions(rules, hands, Level.EXPERT)
+    if rules == EUCHRE:  # self-play seldom leaves the dealer stuck
+        stuck = position(EUCHRE, " ".join(["pass"] * 7))
+        met.append((stuck, advice(stuck, Level.CAREFUL)))
+    return met
 
 
 @cache

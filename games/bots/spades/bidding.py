@@ -13,13 +13,14 @@ from games.bots.spades import steps
 from games.bots.spades.steps import SPADES, SpadesAuction, least_bid, score_if_made, side_bid
 from games.bots.wording.ideas import Idea
 from games.engine import words
-from games.engine.spades import BAG_LIMIT, BLIND_NIL, LOOK, NIL, TRICKS
+from games.engine.spades import BAG_LIMIT, BLIND_NIL, BLIND_NIL_POINTS, LOOK, NIL, TRICKS
 from games.engine.state import Phase
 
 OUTSCORING = "to outscore the other side, who would win the match if both bids were made"
 SETTING = "to keep the match alive, since making it would set the other side"
 ENOUGH = "since that was enough to win the match, and more would only add risk"
 NO_NIL = "since that was enough to win the match, without the risk of a Nil"
+TWO_HANDS = 150  # about what a side scores in them
 LIKELY_TRICK = 0.8  # a hand that counts this much need not fear a bid of 1
 
 
@@ -31,7 +32,7 @@ class Adjusted(NamedTuple):
 def call_margins(reading: Reading) -> dict[str, float]:
     margins = {action: float(margin) for action, (_, margin) in reading.rated_calls.items()}
     if reading.view.phase is Phase.BLIND:
-        return margins
+        return margins if _far_behind(reading.auction) else {LOOK: 0.0}
     bid, purpose = _for_the_match(reading)
     if purpose in (OUTSCORING, SETTING):
         margins = {
@@ -43,6 +44,12 @@ def call_margins(reading: Reading) -> dict[str, float]:
             call: margin + more * (not 0 < int(call) <= bid) for call, margin in margins.items()
         }
     return {str(bid): margins.get(str(bid), 0.0)} | margins
+
+
+def _far_behind(auction: SpadesAuction) -> bool:
+    """Whether the score calls for Blind Nil, as a partner would see it."""
+    ours, theirs = auction.scores[auction.seat & 1], auction.scores[~auction.seat & 1]
+    return theirs - ours >= BLIND_NIL_POINTS or auction.target - theirs <= TWO_HANDS
 
 
 def _counted(reading: Reading) -> float:

@@ -15,7 +15,7 @@ from games.engine.state import CALLING, PASS, THROW_IN
 
 AS_GOOD = 2.0  # in grains: moves that are this near each other are as good as each other
 REAL_GAIN = 4.0  # a figure is given only for a move that gains this many
-ALL_BUT_LOST = 0.1
+ALL_BUT_LOST = 0.15
 # A card that needed no search is still tried on a few deals once its side must win this share of
 # all that is left, to see whether the contract is lost.
 STEEP, FORECAST_DEALS = 0.6, 32

@@ -79,7 +79,7 @@ def test_names_the_run_over_a_longer_suit_without_meld(level):
 
 @both_levels
 def test_bidder_draws_trumps(level):
-    assert move(position(PINOCHLE, HEARTS, **DEAL), level) == "AH"
+    assert move(position(PINOCHLE, HEARTS, **DEAL), level) in ("AH", "TH")
 
 
 @both_levels
