@@ -1,4 +1,8 @@
-"""The Top 10 tables: public ones for each deal, and a player's own across deals."""
+"""The Top 10 tables: public ones for each deal, and a player's own across deals.
+
+A page never counts results. The ten come from an index, and a place outside them from
+`ResultCount`. Enter and hide results only through this module, which keeps those counts in step.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple

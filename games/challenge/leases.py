@@ -3,6 +3,12 @@
 The one page that may see a sitting's cards holds its lease: a token that is not a cookie, so no
 other tab has it. Every change here takes the player's lock, so that a sitting cannot become
 Practice and be ranked at the same moment.
+
+The lease is made for the start page's form, and stored hashed. Posts carry it as `lease`, and reads
+as `X-Lease`. A Start with the same lease is a retry, and one with a new lease gives up any sitting
+under way at that deal. Start needs htmx, since only a script can report that the page was hidden:
+it sends a beacon, and then `hidden=1` on every move in case that was lost. A report counts only
+from the lease's holder, and only before the last card. A GET never demotes.
 """
 
 from dataclasses import dataclass

@@ -1,4 +1,8 @@
-"""Pages for things that went wrong. They use no database, which may be what went wrong."""
+"""Pages for things that went wrong. They use no database, which may be what went wrong.
+
+A browser whose post is refused is sent to the same address with a signed `?problem=`, which shows
+the refusal and its status for a few seconds. Other programs get that status at once.
+"""
 
 import logging
 import sys

@@ -1,4 +1,10 @@
-"""What version 1 wrote, every later release must open whole. Never make these fixtures again."""
+"""What version 1 wrote, every later release must open whole. Never make these fixtures again.
+
+`save-v1.json` is a version 1 file, and `site-v1.sql.gz` the SQLite database that it came from.
+`release-0.1.0/` has one site on each database, with matches of every game in mid-hand and at each
+pause, grades, linked devices, a live link, a reset name, a hidden result, a sitting under way and
+Top 10 tables. Beside them are what that release showed for it, and a hand record without `options`.
+"""
 
 import gzip
 import json

@@ -1,4 +1,12 @@
-"""Takes a save file in, whole or not at all."""
+"""Takes a save file in, whole or not at all.
+
+SQLite has one write lock, so no step holds it for long:
+
+1. The new matches are written in batches, marked as ownerless, and no page shows them.
+2. One transaction takes the player's lock, compares the copies again, seats the player at the new
+   matches, and marks the copies that they replace as ownerless.
+3. Whatever is ownerless is deleted in batches. After a failure, that is all of step 1.
+"""
 
 import gc
 from collections.abc import Iterator
