@@ -180,12 +180,18 @@ def tables(page, slug):
     match.delete()
 
 
+def _close_panel(page):
+    """A dialog says that it has closed a frame later, which aborts any request for a panel."""
+    page.keyboard.press("Escape")
+    page.wait_for_selector("#panel .panel-body:empty", state="attached")
+
+
 def _panels(page, prefix, *names):
     for name in names:
         page.click(f"#open-{name}")
         page.wait_for_selector("#panel[open] h1")
         yield f"panel-{prefix}-{name}"
-        page.keyboard.press("Escape")
+        _close_panel(page)
 
 
 def _follow(page, link, heading):
@@ -206,7 +212,7 @@ def panels(page, slug):
     for number in LESSON_SCENES[slug]:
         page.evaluate(OPEN_PANEL, f"/{slug}/watch/?paused=1&scene={number}")
         yield f"panel-{slug}-watch-{number}"
-    page.keyboard.press("Escape")
+    _close_panel(page)
     if match.rules.hand_size > 13:  # whose review has the most cards to lay open
         match = matches.advance(match, matches.hands_played(1))
         page.reload()
@@ -228,7 +234,7 @@ def panels(page, slug):
     yield f"panel-{slug}-retry"
     _follow(page, "#panel [data-back]", "in review")
     yield f"panel-{slug}-review"
-    page.keyboard.press("Escape")
+    _close_panel(page)
 
 
 def pages(page):

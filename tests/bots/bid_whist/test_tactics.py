@@ -70,8 +70,11 @@ def test_downtown_discards_the_high_cards_and_keeps_the_low(level):
 
 @both_levels
 def test_bids_the_direction_that_its_cards_favour(level):
-    hand = position(BID_WHIST, S="BJ AS 2S 3S 4S 6S 2H 3H 9C 2C 8D 4D")
-    assert move(hand, level).endswith("-downtown")
+    cards = "BJ AS 2S 3S 4S 6S 2H 3H 9C 2C 8D 4D"
+    bid = move(position(BID_WHIST, S=cards), level)
+    if bid.endswith("-notrump"):  # whose direction is named once the bid is won
+        bid = move(position(BID_WHIST, f"{bid} pass pass pass", S=cards), level)
+    assert bid.endswith("downtown")
 
 
 @both_levels
