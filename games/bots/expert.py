@@ -17,13 +17,13 @@ from games.bots.value.trial import Trial
 from games.bots.value.worth import Floats
 from games.bots.wording.explaining import Contest, explained
 from games.bots.wording.moves import forced
-from games.engine.state import CALLING, CHOOSING, THROW_IN, Phase
+from games.engine.state import CALLING, THROW_IN, Phase
 from games.engine.view import SeatView
 
 # The work of each round, as deals times moves times the cards in a hand, and the most deals that a
 # round takes. The last tricks, where a choice matters most, are cheap to try on many deals.
-ROUNDS, MOST_DEALS = (1500, 3000), 192
-CALL_ROUNDS = (2500, 5000)
+ROUNDS, MOST_DEALS = (1200, 2400), 160
+CALL_ROUNDS = (2000, 4000)
 # A move that is rated this many grains behind the best is not tried, if the rating is trusted.
 HOPELESS = 13.0
 # A first opinion counts as this many deals. The networks cannot tell how much is at stake, so each
@@ -34,7 +34,8 @@ ENOUGH = 3.0
 # Deals from one chain resemble each other, and a few deals may all miss a rare turn of events. The
 # spread of a gain is therefore widened by this factor, and by this many grains.
 WIDENING, LEAST_SPREAD = 1.15, 3.0
-SOLVED_TRICKS, SOLVED_DEALS = 3, 64
+# This many last tricks are solved, first on any deals that the rules allow and then on likely ones.
+SOLVED_TRICKS, POSSIBLE_DEALS, SOLVED_DEALS = 3, 160, 48
 
 
 class Estimate(NamedTuple):
@@ -49,7 +50,7 @@ def choose(bot: Bot, view: SeatView) -> Advice:
         return forced(view)
     reading = bot.read(view)
     sight = Sight(reading) if view.phase is Phase.PLAY else None
-    action, contest = _best(bot, reading, _worth_trying(options_of(bot, reading, sight)))
+    action, contest = _best(bot, reading, options_of(bot, reading, sight))
     return explained(bot, reading, sight, action, contest)
 
 
@@ -70,16 +71,23 @@ def _worth_trying(found: Sequence[Option]) -> list[Option]:
     return list(dict.fromkeys((first, *hopeful, plainest)))
 
 
-def _best(bot: Bot, reading: Reading, running: list[Option]) -> tuple[str, Contest | None]:
+def _best(bot: Bot, reading: Reading, found: list[Option]) -> tuple[str, Contest | None]:
     """The best action, and how it fared beside its nearest rival if it had one."""
-    if len(running) == 1:
+    search, trial, view = None, None, reading.view
+    if solvable := _is_solvable(reading, found):
+        # Neither a first opinion nor a belief may keep a card that can only lose.
+        search = Search(reading, "play")
+        found = _unbeaten(search, found, search.possible_deals(POSSIBLE_DEALS))
+    if len(running := _worth_trying(found)) == 1:
         return running[0].action, None
-    search, trial, view = Search(reading, "play"), None, reading.view
+    search = search or Search(reading, "play")
     for work in ROUNDS if view.phase is Phase.PLAY else CALL_ROUNDS:
         chains = round(work / (len(running) * view.counts[view.seat] * CHAIN))
         deals = search.deals(min(CHAIN * max(chains, 1), MOST_DEALS))
-        if trial is None and len(running := _unbeaten(search, running, deals)) == 1:
-            break
+        if solvable and trial is None:
+            running = _unbeaten(search, running, deals[:SOLVED_DEALS])
+            if len(running) == 1:
+                break
         more = search.trial([(option.action,) for option in running], deals)
         trial = trial.and_then(more) if trial else more
         gain, error = _estimate(running, trial, reading.grain)
@@ -108,16 +116,17 @@ def _estimate(running: Sequence[Option], trial: Trial, grain: float, over: int =
     return Estimate(gain - margin - np.clip(margin, -error, error), error)
 
 
+def _is_solvable(reading: Reading, found: Sequence[Option]) -> bool:
+    ending = reading.view.phase is Phase.PLAY and size(reading.hand) <= SOLVED_TRICKS
+    return ending and len(found) > 1 and THROW_IN not in reading.view.legal
+
+
 def _unbeaten(search: Search, running: list[Option], deals: Deals) -> list[Option]:
-    """In the last tricks, drops each card that another matches in every deal and beats in some.
+    """Drops each card that another matches in every deal and beats in some, with open cards.
 
     Playouts can miss that, since the seats in them make mistakes.
     """
-    reading, actions = search.reading, [option.action for option in running]
-    playing = reading.view.phase not in (*CALLING, *CHOOSING) and THROW_IN not in actions
-    if not playing or size(reading.hand) > SOLVED_TRICKS:
-        return running
-    solved = search.solved(actions, deals[:SOLVED_DEALS])
+    solved = search.solved([option.action for option in running], deals)
     ahead = solved[:, :, np.newaxis] - solved[:, np.newaxis, :]
     beaten = ((ahead.min(axis=0) >= 0) & (ahead.max(axis=0) >= 100)).any(axis=0)
     return [option for option, dropped in zip(running, beaten, strict=True) if not dropped]

@@ -41,15 +41,22 @@ class Search:
         """`others` is the style in which the other three seats play their cards."""
         self.reading, self._others = reading, others
         self._seed, self._sheet = seed_of(reading.view, purpose), blank_sheets()
-        self._beliefs = reading.auctions, self._leanings(), reading.knowledge()
+        self._leanings, self._knowledge = self._lean(), reading.knowledge()
 
     def deals(self, count: int) -> Deals:
         """The next likely deals. Their number is a multiple of CHAIN."""
-        reading, kit = self.reading, self.reading.kit
+        return self._sample(count, self.reading.kit.weights.traits, self._leanings)
+
+    def possible_deals(self, count: int) -> Deals:
+        """The same, but every deal that the rules allow is as likely as any other."""
+        return self._sample(count, 0 * self.reading.kit.weights.traits, 0 * self._leanings)
+
+    def _sample(self, count: int, traits: Ints, leanings: Ints) -> Deals:
+        reading = self.reading
         self._seed += 1 << 16
         deals, scratch = np.empty((count, PILES, 2), np.int64), np.empty((4, BITS), np.int64)
-        beliefs = kit.weights.traits, *self._beliefs
-        reading.model.sampler.sample(kit.tables, *beliefs, self._seed, scratch, deals)
+        beliefs = traits, reading.auctions, leanings, self._knowledge
+        reading.model.sampler.sample(reading.kit.tables, *beliefs, self._seed, scratch, deals)
         return deals
 
     def trial(self, moves: Sequence[Actions], deals: Deals) -> Trial:
@@ -79,7 +86,7 @@ class Search:
         bits = np.array([reading.bit(card) for card in cards])
         return sign * endgame.solved(reading.stages, reading.plays, deals, bits, values)
 
-    def _leanings(self) -> Ints:
+    def _lean(self) -> Ints:
         """By pile and card, how well the one suits the other, going by the cards played."""
         reading = self.reading
         if reading.view.phase is not Phase.PLAY:

@@ -33,9 +33,8 @@ class Chapter(NamedTuple):
 
     title: str
     winner: Seat | None
-    hands: list[
-        list[list[Card]]
-    ]  # by seat and suit: as dealt for the bidding, and otherwise after it
+    # By seat and suit: as dealt for the bidding, and otherwise as they were after this chapter.
+    hands: list[list[list[Card]]]
     lines: list[Line]
 
 

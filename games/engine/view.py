@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from games.engine.cards import Card
 from games.engine.rules import Rules
 from games.engine.seats import Seat
-from games.engine.state import Phase, Public
+from games.engine.state import Public
 from games.engine.tricks import Ranking
 
 
@@ -33,10 +33,6 @@ class SeatView(SpectatorView):
     passed: tuple[Card, ...]  # by this seat to its partner
     received: tuple[Card, ...]  # from its partner
     legal: tuple[str, ...]  # empty unless this seat is to act
-
-    @property
-    def to_discard(self) -> int:
-        return self.due if self.phase is Phase.DISCARD and self.to_act == self.seat else 0
 
     def summary(self) -> object:
         """The game's own figures for this seat's table."""

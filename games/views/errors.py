@@ -20,11 +20,8 @@ from games.views.trail import Trail
 
 logger = logging.getLogger(__name__)
 
-OUTAGES = (
-    OperationalError,
-    InterfaceError,
-    InternalError,
-)  # locked, full, read-only or unreachable
+# The database is locked, full, read-only or out of reach.
+OUTAGES = (OperationalError, InterfaceError, InternalError)
 CARRIED_FOR = 10  # seconds; a later reload leads back to the form
 
 

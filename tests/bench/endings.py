@@ -26,19 +26,11 @@ LAYOUTS = 256
 LEAST_LOSS = 100  # one grain, in the solver's units
 
 
-def unweighted(reading):
-    """Makes every layout that the rules allow as likely as any other."""
-    weights = reading.kit.weights
-    blank = weights._replace(clues=0 * weights.clues, traits=0 * weights.traits)
-    reading.kit = reading.kit._replace(weights=blank)
-    return reading
-
-
 def blunder(bot, view, card):
     """The kind of blunder that a card is, with the better card and the mean loss in points."""
-    reading = unweighted(bot.read(view))
+    reading = bot.read(view)
     search = Search(reading, "audit")
-    solved = search.solved(view.legal, search.deals(LAYOUTS))
+    solved = search.solved(view.legal, search.possible_deals(LAYOUTS))
     ahead = solved - solved[:, [view.legal.index(card)]]
     better = (ahead.min(axis=0) >= 0) & (ahead.max(axis=0) >= LEAST_LOSS)
     if not better.any():

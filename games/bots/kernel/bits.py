@@ -5,7 +5,7 @@ the weakest card to the best, with the copies of a card side by side. A fifth ro
 that have no suit, such as jokers in no trump.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated, Any, TypeAlias, TypeVar
 
 from numpy.typing import NDArray
@@ -140,8 +140,3 @@ def each(cards: Cards) -> Iterator[int]:
     while cards:
         yield lowest(cards)
         cards &= cards - 1
-
-
-def by_seat(values: Iterable[Item]) -> BySeat[Item]:
-    south, west, north, east = values
-    return south, west, north, east
