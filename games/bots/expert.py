@@ -22,7 +22,7 @@ from games.engine.view import SeatView
 
 # The work of each round, as deals times moves times the cards in a hand, and the most deals that a
 # round takes. The last tricks, where a choice matters most, are cheap to try on many deals.
-ROUNDS, MOST_DEALS = (1200, 2400), 160
+ROUNDS, MOST_DEALS = (1200, 2400), 192
 CALL_ROUNDS = (2000, 4000)
 # A move that is rated this many grains behind the best is not tried, if the rating is trusted.
 HOPELESS = 13.0
@@ -82,7 +82,7 @@ def _best(bot: Bot, reading: Reading, found: list[Option]) -> tuple[str, Contest
         return running[0].action, None
     search = search or Search(reading, "play")
     for work in ROUNDS if view.phase is Phase.PLAY else CALL_ROUNDS:
-        chains = round(work / (len(running) * view.counts[view.seat] * CHAIN))
+        chains = round(bot.model.effort * work / (len(running) * view.counts[view.seat] * CHAIN))
         deals = search.deals(min(CHAIN * max(chains, 1), MOST_DEALS))
         if solvable and trial is None:
             running = _unbeaten(search, running, deals[:SOLVED_DEALS])

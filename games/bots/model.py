@@ -39,6 +39,7 @@ class Model(ABC, Generic[Game]):
     sampler: Sampler[Game]
     counters = ""  # the ranks that are worth a point each in a trick
     signals = False  # whether a first discard tells partner of a suit that is not guarded
+    effort = 1.0  # scales the work of Expert's search
     decisive: tuple[str, ...] = ()  # the options that change what a hand is worth
     # A contract for each way of ranking the cards. None stands for the plain way.
     ways: tuple[Contract | None, ...] = (None,)

@@ -27,6 +27,7 @@ class BidWhistModel(Model[BidWhistAuction]):
     auctioneer = Auctioneer(Steps(steps.rate_calls, steps.make_call, spare, steps.begin_play))
     sampler = Sampler(steps.traits)
     signals = True
+    effort = 0.8
     decisive = ("jokers",)
     ways = tuple(
         Contract(Seat.S, 0, suit, downtown=down)

@@ -42,6 +42,7 @@ class EuchreModel(Model[EuchreAuction]):
     auctioneer = Auctioneer(Steps(steps.rate_calls, steps.make_call, steps.spare, steps.begin_play))
     sampler = Sampler(steps.traits)
     signals = True
+    effort = 1.5
     decisive = ("joker",)
     ways = (None, *(Contract(Seat.S, 0, suit) for suit in SUITS))
     set_goals = staticmethod(steps.set_goals)

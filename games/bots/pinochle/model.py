@@ -34,6 +34,7 @@ class PinochleModel(Model[PinochleAuction]):
     auctioneer = Auctioneer(Steps(steps.rate_calls, steps.make_call, spare, steps.begin_play))
     sampler = Sampler(steps.traits)
     counters = COUNTER_RANKS
+    effort = 1.4
     decisive = ("passing",)
     ways = (None, *(Contract(Seat.S, 0, suit) for suit in SUITS))
     set_goals = staticmethod(steps.set_goals)
