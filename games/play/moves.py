@@ -20,15 +20,12 @@ from games.engine.pauses import NEXT, Pause, pause_after_move, pause_after_next
 from games.engine.state import CHOOSING, Phase
 from games.engine.view import SeatView
 from games.models import Match, Participant, PlayedHand, Status
-from games.models.prepared import PreparedUpdate
 from games.play.computers import whole_move
 from games.play.seats import Viewer
 from games.players.preferences import preferences_of
 
 _EVERY_MOVE = ("step", "pause", "record", "reasons", "hinted", "seconds", "updated")
 _LAST_CARD = ("status", "winner", "ns_score", "ew_score", "finished_hands")
-_write_move = PreparedUpdate(Match, _EVERY_MOVE, provided="step")
-_write_last_card = PreparedUpdate(Match, _EVERY_MOVE + _LAST_CARD, provided="step")
 
 
 @dataclass(frozen=True)
@@ -79,9 +76,10 @@ def think(viewer: Viewer, actions: Sequence[str]) -> Change | None:
 
 def save(change: Change) -> bool:
     """False if another request moved first, in which case nothing is written."""
-    match, write = change.match, _write_last_card if change.finished else _write_move
+    match, columns = change.match, _EVERY_MOVE + _LAST_CARD if change.finished else _EVERY_MOVE
+    unchanged = Match.objects.filter(pk=match.pk, step=match.step - change.steps)
     with transaction.atomic(savepoint=False) if change.gains or change.newcomer else nullcontext():
-        if not write(match, match.step - change.steps):
+        if not unchanged.update(**{name: getattr(match, name) for name in columns}):
             return False
         if change.finished:
             change.finished.save()

@@ -13,7 +13,7 @@ from games.engine.scores import Standing
 from games.engine.seats import SEATS, Seat
 from games.engine.spades import SPADES
 from games.engine.state import Deal
-from games.models import Match, Participant, Result
+from games.models import Kind, Match, Participant, Result
 from games.play import moves, review
 from games.players.devices import Browser, forget
 from games.players.tokens import new_token
@@ -135,6 +135,7 @@ def shared(visitor, other):
     """A match at which one person sits South and another West, with South to bid."""
     match = matches.set_table(seated_at(visitor, "spades", Seat.S), position(SPADES))
     other.post("/settings/")
+    Match.objects.update(kind=Kind.FRIENDS)
     Participant.objects.create(match=match, player=other.player, seat_name="W")
     return match
 

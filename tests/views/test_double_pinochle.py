@@ -5,7 +5,7 @@ import pytest
 from games.engine.double_pinochle import DOUBLE_PINOCHLE
 from games.engine.pauses import Pause
 from games.engine.seats import Seat
-from games.models import Participant, Player
+from games.models import Kind, Match, Participant, Player
 from tests import matches
 from tests.display.test_seats_and_calls import drawn, texts
 from tests.positions import position
@@ -68,6 +68,7 @@ def test_bids_that_all_mean_the_same_say_how_far_they_jump(visitor):
 def test_nothing_is_said_for_a_partner_who_is_a_person(visitor):
     drawn(visitor, position(DOUBLE_PINOCHLE))
     match = visitor.match
+    Match.objects.update(kind=Kind.FRIENDS)
     Participant.objects.create(match=match, seat_name="N", player=Player.objects.create())
     assert texts(visitor.get(match.get_absolute_url()), ".calls small") == ["+2", "+3"]
 
