@@ -96,6 +96,10 @@ def _best(bot: Bot, reading: Reading, found: list[Option]) -> tuple[str, Contest
         if order[0] != 0:
             gain, error = _estimate(running, trial, reading.grain, over=order[0])
         rivals = [n for n in order[1:] if gain[n] + error[n] > ENOUGH and not barred[n]]
+        if view.phase not in CALLING:  # a break with a convention must prove itself twice
+            margin = running[order[0]].margin
+            plainer = [n for n in order if running[n].margin < margin and not barred[n]]
+            rivals = [n for n in order if n in (*rivals, *plainer[:1])]
         kept = [order[0], *(rivals or order[1:2])]
         running, trial = [running[number] for number in kept], trial.of(kept)
         if not rivals:

@@ -11,7 +11,7 @@ WHOLE_SUIT = (2 << ACE) - 1
 
 
 @compiled
-def _losers(ranks: int) -> int:
+def losers(ranks: int) -> int:
     """A suit without its unbroken run of top cards."""
     missing = WHOLE_SUIT & ~ranks
     return ranks & ((1 << highest(missing)) - 1) if missing else 0
@@ -20,18 +20,18 @@ def _losers(ranks: int) -> int:
 @compiled
 def _cost_with_trumps(ranks: int, left: int) -> int:
     """A suit that can be cleared of losers is the cheapest to discard from, and a void best."""
-    losers = _losers(ranks)
-    if not losers:
+    weak = losers(ranks)
+    if not weak:
         return 5000 + lowest(ranks)
-    cost = 100 * size(losers) + 3 * highest(losers) + 200 * (losers != ranks)
-    cost += 120 * holds(losers, KING)
-    return cost if size(losers) <= left else 2000 + cost + 20 * lowest(losers)
+    cost = 100 * size(weak) + 3 * highest(weak) + 200 * (weak != ranks)
+    cost += 120 * holds(weak, KING)
+    return cost if size(weak) <= left else 2000 + cost + 20 * lowest(weak)
 
 
 @compiled
 def _cost_in_no_trump(ranks: int) -> int:
     """A long suit is dear to discard from, since it will run, and so is an honour's last guard."""
-    if not _losers(ranks):
+    if not losers(ranks):
         return 5000 + lowest(ranks)
     over, length = ACE - highest(ranks), size(ranks)
     guarding = length == over + 1 and over <= 2
