@@ -71,7 +71,7 @@ def _following_to_cover(sight: Sight) -> Iterator[Convention]:
     winners = sight.winners
     if winners and sight.partner_winning:
         yield Convention(winners, STRICT)
-        yield Convention(sight.equals(lowest(winners)), FIRM)
+        yield Convention(sight.equals(lowest(winners)), STRICT)
     elif winners and sight.mate in sight.to_play:
         yield Convention(~_dearer_covers(sight), USUAL)
     elif winners and not sight.to_play and aim_of(sight) is Aim.CONTRACT:
