@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 
@@ -15,8 +16,8 @@ from games.engine.rules import Rules
 FOLDER = Path(__file__).with_name("fitted")
 # A card rates one SCALE higher for each grain that it gains, and a call for each this many.
 CALL_GRAINS = 2
-# These parts are saved as multiples of a number, which blurs a rating by a fraction of a grain and
-# makes the files a third smaller.
+# These parts are saved in steps of this size, which blurs a rating by a fraction of a grain and
+# makes the files a third smaller. Changing a step means fitting every file again.
 GRIDS = {"cards": 6, "calls": 2, "clues": 2}
 HOUSE_GRIDS = {**GRIDS, "calls": 4}  # there are many files for house rules
 
@@ -42,14 +43,22 @@ def file_name(rules: Rules) -> str:
 
 
 def save(path: Path, rules: Rules, parts: Mapping[str, Ints]) -> None:
-    grids = HOUSE_GRIDS if fitted_options(rules) else GRIDS
-    kept = {name: _coarse(part, grids.get(name, 1)) for name, part in parts.items()}
-    np.savez_compressed(path, allow_pickle=False, options=json.dumps(fitted_options(rules)), **kept)
+    grids = _grids(fitted_options(rules))
+    kept = {name: _in_steps(part, grids.get(name, 1)) for name, part in parts.items()}
+    # This is what `np.savez_compressed` writes, except that it cannot be asked to pack so tightly.
+    with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=9) as archive:
+        for name, part in (kept | {"options": np.array(json.dumps(fitted_options(rules)))}).items():
+            with archive.open(f"{name}.npy", "w") as member:
+                np.save(member, part, allow_pickle=False)
 
 
-def _coarse(part: Ints, grid: int) -> Ints:
-    rounded = grid * np.rint(part / grid)
-    return rounded.astype(np.int8 if abs(rounded).max() < 128 else np.int16)
+def _grids(options: Mapping[str, Value]) -> Mapping[str, int]:
+    return HOUSE_GRIDS if options else GRIDS
+
+
+def _in_steps(part: Ints, grid: int) -> Ints:
+    steps = np.rint(part / grid)
+    return steps.astype(np.int8 if abs(steps).max() < 128 else np.int16)
 
 
 @cache
@@ -58,8 +67,10 @@ def _files(slug: str) -> list[tuple[dict[str, Value], dict[str, Ints]]]:
     found = []
     for path in (FOLDER / f"{slug}.npz", *sorted(FOLDER.glob(f"{slug},*.npz"))):
         with np.load(path) as file:
-            parts = {name: file[name].astype(np.int16) for name in Weights._fields if name in file}
-            found.append((json.loads(str(file["options"])), parts))
+            options = json.loads(str(file["options"]))
+            steps = {name: file[name].astype(np.int16) for name in Weights._fields if name in file}
+        grids = _grids(options)
+        found.append((options, {name: part * grids.get(name, 1) for name, part in steps.items()}))
     return found
 
 
