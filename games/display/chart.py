@@ -1,8 +1,7 @@
 """The geometry of a match's score chart, which a template draws as SVG."""
 
 import math
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Sequence
 from typing import NamedTuple
 
 LEFT, RIGHT, TOP, BOTTOM = 44, 316, 12, 168  # the plot, in a picture of 360 by 200
@@ -31,7 +30,7 @@ def chart_of(totals: Sequence[tuple[int, int]]) -> Chart:
     """`totals` are the viewer's side's score and the other side's after each hand."""
     totals = [(0, 0), *totals]
     low, high = min(map(min, totals)), max(1, *map(max, totals))
-    step = _round_step(high - low)
+    step = _whole_step(high - low)
     low, high = step * (low // step), step * math.ceil(high / step)
 
     def x(hand: int) -> float:
@@ -48,12 +47,16 @@ def chart_of(totals: Sequence[tuple[int, int]]) -> Chart:
         Series(name, " ".join(f"{x(n)},{y(t[side])}" for n, t in enumerate(totals)), ends[side])
         for side, name in enumerate(("We", "They"))
     ]
-    every = _round_step(len(totals) // 2)
+    every = _whole_step(len(totals) // 2)
     hands = [Tick(x(hand), hand) for hand in range(every, len(totals), every)]
     return Chart(series, [Tick(y(score), score) for score in range(low, high + 1, step)], hands)
 
 
-def _round_step(span: int) -> int:
-    """The least of 1, 2, 5, 10, 20… that covers the span in six steps."""
-    steps: Iterator[int] = (n * 10**power for power in count() for n in (1, 2, 5))
-    return next(step for step in steps if 6 * step >= span)
+def round_step(span: float, steps: int) -> float:
+    """The least of 0.1, 0.2, 0.5, 1, 2… that covers the span in that many steps."""
+    power = 10.0 ** math.floor(math.log10(span / steps))
+    return next(n * power for n in (1, 2, 5, 10) if steps * n * power >= span)
+
+
+def _whole_step(span: int) -> int:
+    return round(round_step(max(span, 6), 6))

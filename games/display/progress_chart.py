@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.bots.bot import Level
 from games.coaching.progress import Loss, mean_loss
+from games.display.chart import round_step
 
 LEFT, RIGHT, TOP, BOTTOM = 36, 300, 10, 168  # the plot, in a picture of 360 by 200
 HANDS_A_BAR = 10
@@ -46,7 +47,7 @@ def progress_chart(losses: Sequence[Loss], levels: Mapping[Level, Loss]) -> Prog
     spans = list(zip([0, *ends], ends, strict=False))
     means = [mean_loss(losses[start:end]) for start, end in spans]
     highest = max(0.1, *(loss.total for loss in (*means, *levels.values())))
-    step = _round_step(highest)
+    step = round_step(highest, 5)
     steps, pitch = math.ceil(highest / step), (RIGHT - LEFT) / count
 
     def y(points: float) -> float:
@@ -64,9 +65,3 @@ def progress_chart(losses: Sequence[Loss], levels: Mapping[Level, Loss]) -> Prog
         floor = min(y(loss.total), floor - LABEL_HEIGHT)  # keeps the labels apart
         marks.append(Mark(level.title(), y(loss.total), floor))
     return ProgressChart(bars, scale, marks)
-
-
-def _round_step(span: float) -> float:
-    """The least of 0.1, 0.2, 0.5, 1, 2… that covers the span in five steps."""
-    power = 10.0 ** math.floor(math.log10(span / 5))
-    return next(n * power for n in (1, 2, 5, 10) if 5 * n * power >= span)
