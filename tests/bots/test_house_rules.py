@@ -142,3 +142,18 @@ def test_a_bid_is_given_the_meaning_that_partner_will_take_from_it():
     assert meanings("", "pass", "50", "52") == ["", "I want to name trumps", "about 20 meld"]
     assert meanings("52", "53", "55", "60")[1:] == ["about 30 meld", "I want to name trumps"]
     assert meanings("pass", "50") == ["saves the dealer"]
+
+
+@pytest.mark.parametrize(("deck", "bid"), [("standard", "3"), ("deuces", "2")])
+def test_learner_counts_long_spades_by_the_trumps_in_the_deck(deck, bid):
+    cards = "3S 4S 5S 6S 7S AH 4H 5H 3D 4D 5D 3C 4C"
+    assert move(position(SPADES.with_options({"deck": deck}), S=cards), Level.LEARNER) == bid
+
+
+@pytest.mark.parametrize(("passed", "nil"), [(0, False), (1, True)])
+def test_learner_bids_nil_when_it_can_pass_its_one_danger(passed, nil):
+    rules, cards = (
+        SPADES.with_options({"nil_pass": passed}),
+        "KS 3S 2H 4H 5H 7H 3D 4D 5D 8D 3C 4C 6C",
+    )
+    assert (move(position(rules, S=cards), Level.LEARNER) == "0") == nil

@@ -1,15 +1,23 @@
 """Bid Whist's computer players."""
 
+from collections.abc import Mapping
+
 from games.bots.bid_whist import bidding, conventions, learner, playing
 from games.bots.bid_whist.discarding import losers
 from games.bots.bid_whist.model import BidWhistModel
 from games.bots.bot import Bot, Words
 from games.bots.conventions import FIRM, NEVER
 from games.bots.kernel.bits import SUITLESS, Cards, in_row, row
+from games.bots.kernel.net import SCALE
 from games.bots.reading import Reading
 from games.bots.sight import by_suit
-from games.engine.bid_whist import KINDS, Bid
+from games.bots.weights import CALL_GRAINS
+from games.engine.bid_whist import KINDS, NO_TRUMP, Bid
 from games.engine.view import SeatView
+
+# The calls were fitted to better play than Careful's rules of thumb, which do worst in no trump. So
+# Careful bids it only when it is rated this many grains above any other call.
+NO_TRUMP_CAUTION = 15
 
 
 def _top_cards(hand: Cards) -> Cards:
@@ -26,6 +34,14 @@ class BidWhistBot(Bot):
     call_habit = staticmethod(bidding.call_habit)
     conventions = staticmethod(conventions.conventions)
     rule_of_thumb = staticmethod(playing.rule_of_thumb)
+
+    def call_margins(self, reading: Reading) -> Mapping[str, float]:
+        def rating(action: str) -> float:
+            grains = CALL_GRAINS * reading.rated_calls[action][0] / SCALE
+            return grains - NO_TRUMP_CAUTION * action.endswith(NO_TRUMP)
+
+        margins = super().call_margins(reading)
+        return {action: margins[action] for action in sorted(margins, key=rating, reverse=True)}
 
     def spare_margin(self, reading: Reading, chosen: Cards, usual: Cards) -> float:
         if usual & ~chosen & SUITLESS:

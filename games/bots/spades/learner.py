@@ -7,7 +7,7 @@ from games.bots.kernel.layout import layout_of
 from games.bots.learner import by_price, play_to_win
 from games.bots.wording.moves import Advice
 from games.engine.cards import RANKS, SUITS, Card, Suit, card_name
-from games.engine.spades import BLIND_NIL, LOOK, NIL, TRICKS, Summary, bids_of
+from games.engine.spades import BLIND_NIL, LOOK, NIL, TRICKS, Spades, Summary, bids_of
 from games.engine.state import Phase
 from games.engine.view import SeatView
 from games.engine.words import count, series
@@ -63,18 +63,30 @@ def _counted_bid(view: SeatView) -> Advice:
         high += (ACE in ranks) + (
             KING in ranks and len(ranks) > 1 and (suit == "S" or len(ranks) < 6)
         )
-    long = max(len(spades) - 3, 0)
+    share = round(len(view.ranking.in_suit(view.rules.deck, "S")) / 4)
+    long = max(len(spades) - share, 0)
     counts = ((high, "high card"), (long, "long spade"))
     counted = f"Counted {series([count(number, noun) for number, noun in counts if number])}"
     if room == 0 and not _sure_spades(spades):
         return Advice(str(NIL), "Bid Nil, since my partner had bid all thirteen tricks.")
     if partners != NIL and not long and _looks_like_nil(suits):
         return Advice(str(NIL), "Bid Nil, since I had no high spade and a low card in each suit.")
+    if partners != NIL and not long and _looks_like_nil(_kept_for_nil(view)):
+        return Advice(str(NIL), "Bid Nil, since I could pass my partner what was in its way.")
     if high + long > room:
         return Advice(str(max(room, 1)), f"{counted}, but my partner's bid left no room for all.")
     if high + long == 0:
         return Advice("1", "Counted no tricks, but did not dare to bid Nil.")
     return Advice(str(high + long), f"{counted}.")
+
+
+def _kept_for_nil(view: SeatView) -> dict[Suit, list[int]]:
+    """The ranks that would be left in each suit once the most dangerous cards had been passed."""
+    assert isinstance(view.rules, Spades)
+    suit_of = view.ranking.suit
+    safest = sorted(view.cards, key=lambda card: _rank(view, card) + 3 * (suit_of[card] == "S"))
+    kept = safest[: len(safest) - view.rules.nil_pass]
+    return {s: sorted(_rank(view, card) for card in kept if suit_of[card] == s) for s in SUITS}
 
 
 def _sure_spades(spades: list[int]) -> int:
