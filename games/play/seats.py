@@ -10,7 +10,7 @@ from games.bots.bot import Level
 from games.bots.levels import STRONGEST
 from games.engine.seats import SEATS, Seat
 from games.engine.view import SeatView
-from games.models import Kind, Match, Participant, Player
+from games.models import Match, Participant, Player
 
 USUAL_SEAT = Seat.S
 
@@ -69,17 +69,19 @@ class Viewer:
         return STRONGEST if beside_a_person else Level(self.match.opponents)
 
 
-# Building this once spares every move from doing so.
-_SEATS = Participant.objects.select_related("match", "player").alias(
+# A row for each device of each person. Building this once spares every move from doing so.
+_SEATS = Participant.objects.select_related("match", "player").annotate(
     device=F("player__devices__token_hash")
 )
 
 
 def find_viewer(match_id: UUID, token_hash: str) -> Viewer | None:
-    """The person who uses that device, if they sit at that match.
-
-    It takes one query, and a second for the other people at a table with friends.
-    """
-    for own in _SEATS.filter(match=match_id, device=token_hash):
-        return Viewer.of(own) if own.match.kind == Kind.FRIENDS else Viewer(own, (own,))
-    return None
+    """The person who uses that device, if they sit at that match. It takes one query."""
+    rows = list(_SEATS.filter(match=match_id))
+    own = next((row for row in rows if row.device == token_hash), None)
+    if own is None:
+        return None
+    people = {row.pk: row for row in (*rows, own)}
+    for person in people.values():
+        person.match = own.match
+    return Viewer(own, tuple(people[key] for key in sorted(people)))

@@ -60,7 +60,7 @@ def test_a_move_reaches_the_others_and_is_announced(django_assert_num_queries):
     put(match, spades(""))
     waiting = table(nora, match)
     sam.move(table(sam, match), "4")
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(2):
         news = pulse(nora, waiting)
     assert (news.step, news.table["data-move"]) == (1, "Sam bid 4.")
     assert pulse(nora, news).status == 204
